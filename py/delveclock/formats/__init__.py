@@ -1,0 +1,1 @@
+"""Saves, links and files, read and written."""

@@ -1,0 +1,60 @@
+"""A dungeon is a setup that any party can enter. It is what a link carries."""
+
+from dataclasses import dataclass
+
+from delveclock.rules.presets import UNDERCLOCK
+from delveclock.rules.procedure import TIERS, Procedure
+from delveclock.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Zone:
+    id: int
+    name: str = ""
+    table: int = 0  # the id of its encounter table, or 0 for none
+
+
+@dataclass(frozen=True)
+class Pile:
+    id: int
+    name: str = ""
+    value: int = 0
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    """Zones, tables and piles have ids from 1, which let a game's wear outlast edits."""
+
+    name: str = ""
+    notes: str = ""
+    procedure: Procedure = UNDERCLOCK
+    zones: tuple[Zone, ...] = ()
+    tables: tuple[Table, ...] = ()
+    piles: tuple[Pile, ...] = ()
+    tiers: tuple[int, ...] = ()  # table ids for tiers I to IV; absent or 0 takes the default
+
+    def table(self, table_id: int) -> Table | None:
+        return next((table for table in self.tables if table.id == table_id), None)
+
+    def table_named(self, name: str) -> Table | None:
+        return next((t for t in self.tables if t.name.casefold() == name.casefold()), None)
+
+    def tables_of(self, kind: str) -> tuple[Table, ...]:
+        return tuple(table for table in self.tables if table.kind == kind)
+
+    def zone(self, zone_id: int) -> Zone | None:
+        """That zone, or the first if it is gone."""
+        first = self.zones[0] if self.zones else None
+        return next((zone for zone in self.zones if zone.id == zone_id), first)
+
+    def zone_table(self, zone_id: int) -> Table | None:
+        """A dungeon with no zones at all uses its first encounter table."""
+        zone = self.zone(zone_id)
+        return self.table(zone.table) if zone else next(iter(self.tables_of("encounters")), None)
+
+    def tier_table(self, tier: int) -> Table | None:
+        """By default the encounter tables are spread in order: two give 1, 1, 2, 2."""
+        if tier <= len(self.tiers) and (chosen := self.table(self.tiers[tier - 1])):
+            return chosen
+        tables = self.tables_of("encounters")
+        return tables[(tier - 1) * len(tables) // len(TIERS)] if tables else None

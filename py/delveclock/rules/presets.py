@@ -1,0 +1,140 @@
+"""The procedures that come with the app. They are data alone."""
+
+from dataclasses import replace
+
+from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
+
+_COUNTDOWN_ACTIONS = (
+    Action("new_room", "New room", rolls=1, role="new_room"),
+    Action("known_room", "Known room", rolls=1, every=3, role="known_room"),
+    Action("search", "Search", rolls=1),
+    Action("noise", "Noise", rolls=1),
+    Action("rest_travelled", "Rest: well travelled", rolls=3, minutes=10, role="rest"),
+    Action("rest", "Rest: unsure", rolls=2, minutes=10, role="rest"),
+    Action("rest_sheltered", "Rest: sheltered", rolls=1, minutes=10, role="rest"),
+    Action("rest_secret", "Rest: secret room", minutes=10, role="rest"),
+)
+
+UNDERCLOCK = Procedure("Underclock", Countdown(), _COUNTDOWN_ACTIONS, degeneration=20)
+
+SIMPLE_MODE = Procedure(
+    "Simple Mode",
+    Countdown(explodes=False, bounce=0, shadowing=0, rest_die=False),
+    _COUNTDOWN_ACTIONS,
+)
+
+_NOTHING, _DURATION, _TREASURE = Face(), Face("duration"), Face("treasure")
+_ENCOUNTER, _OMEN = Face("encounter"), Face("omen")
+
+ALARM_DIE = Procedure(
+    "Alarm Die",
+    EventDie(
+        faces=(
+            *(_NOTHING, _DURATION, Face("omen", tier=1), Face("encounter", tier=1)),
+            *(_DURATION, Face("omen", tier=2), _TREASURE, Face("encounter", tier=2)),
+            *(_DURATION, Face("omen", tier=3), _TREASURE, Face("encounter", tier=3)),
+            *(_DURATION, Face("omen", tier=4), Face("encounter", tier=4), _TREASURE) * 2,
+        ),
+        ladder=(4, 8, 12, 20),
+        interval=60,
+        rest_due=360,
+        zone_step=1,
+    ),
+    (
+        Action("important_area", "Important area", minutes=60, role="new_room"),
+        Action(
+            "short_activity",
+            "Short activity",
+            minutes=20,
+            role="known_room",
+            lengths=(10, 15, 20, 30),
+        ),
+        Action("rest", "Rest", minutes=60, step=-2, role="rest"),
+        Action("machine", "Machine", step=1),
+        Action("violence", "Violence", step=1, role="violence"),
+        Action("new_zone", "New zone", step=1),
+        Action("raise_the_stakes", "Raise the stakes", step=1),
+    ),
+    omens_foretell=False,
+)
+
+_TURN_ACTIONS = (
+    Action("new_room", "New room", minutes=10, role="new_room"),
+    Action("known_room", "Known room", minutes=10, role="known_room"),
+    Action("search", "Search", minutes=10),
+    Action("rest", "Rest", minutes=10, role="rest"),
+)
+_CLASSIC = EventDie((_ENCOUNTER, _OMEN, *(_NOTHING,) * 4), interval=30)
+
+CLASSIC = Procedure("Classic", _CLASSIC, _TURN_ACTIONS)
+EVERY_ROOM = Procedure("Classic, every room", replace(_CLASSIC, interval=10), _TURN_ACTIONS)
+
+OVERLOADED = Procedure(
+    "Overloaded die",
+    EventDie(
+        (
+            _ENCOUNTER,
+            _OMEN,
+            Face("text", "The locality shifts", table="Locality"),
+            Face("text", "Exhaustion: rest, or suffer for it"),
+            Face("duration", "Lanterns burn lower", only="lantern"),
+            Face("duration", "Torches burn lower", only="torch"),
+        )
+    ),
+    _TURN_ACTIONS,
+)
+
+WANDERING_MONSTERS = Procedure(
+    "B/X wandering monsters", EventDie((_ENCOUNTER, *(_NOTHING,) * 5), interval=20), _TURN_ACTIONS
+)
+
+CAIRN = Procedure(
+    "Cairn 2e",
+    EventDie(
+        (
+            _ENCOUNTER,
+            Face("omen", "Sign"),
+            Face("text", "Environment: the surroundings change", table="Environment"),
+            Face("duration", "Loss"),
+            Face("text", "Exhaustion: the party must stop, eat or tire"),
+            Face("nothing", "Quiet"),
+        )
+    ),
+    (
+        Action("new_room", "New area", minutes=10, role="new_room"),
+        Action("search", "Linger", minutes=10),
+        Action("hurry", "Hurry", rolls=1, role="known_room"),
+        Action("noise", "Noise", rolls=1),
+        Action("rest", "Rest", minutes=10, role="rest"),
+    ),
+)
+
+KNAVE = Procedure(
+    "Knave 2e",
+    EventDie(
+        (
+            _ENCOUNTER,
+            Face("text", "Fatigue: rest next turn, or be hurt"),
+            Face("duration", "Burn", only="torch"),
+            Face("text", "Shift: something in the dungeon changes", table="Shift"),
+            Face("omen", "Sign"),
+            Face("nothing", "Free"),
+        )
+    ),
+    _TURN_ACTIONS,
+)
+
+PRESETS = {
+    preset.name: preset
+    for preset in (
+        UNDERCLOCK,
+        ALARM_DIE,
+        SIMPLE_MODE,
+        CLASSIC,
+        EVERY_ROOM,
+        OVERLOADED,
+        WANDERING_MONSTERS,
+        CAIRN,
+        KNAVE,
+    )
+}

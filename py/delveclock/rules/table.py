@@ -1,0 +1,97 @@
+"""A random table, and which row each face of its die picks."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal
+
+from delveclock.rules.expression import Expression, Term, parse_expression
+
+MOST_ROWS = 10_000
+TREASURE_ROWS = 20
+
+TableKind = Literal["encounters", "treasure", "other"]
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str = ""
+    omen: str = ""
+    weight: int = 1  # used when the table names no die
+    low: int = 0  # used when it does
+    high: int = 0
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows by weight or, when `die` is given, by range. The id is its own within a dungeon."""
+
+    id: int
+    name: str = ""
+    rows: tuple[Row, ...] = ()
+    kind: TableKind = "encounters"
+    die: str = ""
+    reserve: tuple[Row, ...] = ()
+    secret: bool = False  # a treasure table whose rows the players cannot see
+
+    @cached_property
+    def ranges(self) -> tuple[tuple[int, int], ...]:
+        """Each row's lowest and highest face."""
+        if self.die:
+            return tuple((row.low, row.high) for row in self.rows)
+        tops = accumulate(row.weight for row in self.rows)
+        return tuple((top - row.weight + 1, top) for row, top in zip(self.rows, tops, strict=True))
+
+    @property
+    def die_name(self) -> str:
+        return self.die or f"1d{self.expression.terms[0].sides}"
+
+    @cached_property
+    def expression(self) -> Expression:
+        if self.die:
+            return parse_expression(self.die)
+        return Expression((Term(1, sum(row.weight for row in self.rows)),))
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """The ways to roll each row. Where ranges overlap, the first row listed has the face."""
+        if not self.die:
+            return tuple(row.weight for row in self.rows)
+        unclaimed = self.expression.ways()
+        faces = sorted(unclaimed)
+        weights = []
+        for low, high in self.ranges:
+            claimed = slice(bisect_left(faces, low), bisect_right(faces, high))
+            weights.append(sum(unclaimed[face] for face in faces[claimed]))
+            del faces[claimed]
+        return tuple(weights)
+
+    def chances(self) -> tuple[float, ...]:
+        """Each row's chance. A face in a gap is rolled again, so they sum to one."""
+        total = sum(self.weights) or 1
+        return tuple(weight / total for weight in self.weights)
+
+    def row_at(self, face: int) -> int | None:
+        return next((i for i, (low, high) in enumerate(self.ranges) if low <= face <= high), None)
+
+    @cached_property
+    def treasure_rows(self) -> tuple[int, ...]:
+        """The row that each face of a Treasure Die picks, from 1 to 20.
+
+        A table made for a die larger than a d20 is read a row to a face.
+        """
+        if not self.rows:
+            return ()
+        fits = max(high for _, high in self.ranges) <= TREASURE_ROWS
+        picks, row = [], 0
+        for face in range(1, TREASURE_ROWS + 1):
+            found = self.row_at(face) if fits else min(face, len(self.rows)) - 1
+            row = row if found is None else found
+            picks.append(row)
+        return tuple(picks)
+
+    @cached_property
+    def spare_rows(self) -> tuple[Row, ...]:
+        """The reserve. A treasure table's rows past 20 belong to it."""
+        return (self.rows[TREASURE_ROWS:] if self.kind == "treasure" else ()) + self.reserve

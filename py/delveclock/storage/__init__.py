@@ -1,0 +1,1 @@
+"""Keys, revisions, undo and quota, over an injected mapping."""

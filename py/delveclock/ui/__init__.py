@@ -1,0 +1,1 @@
+"""What a tap does, and how the state is drawn. Runs under plain CPython."""
