@@ -1,0 +1,1 @@
+"""The sample dungeon and the standard treasure tables, as data."""
