@@ -5,19 +5,19 @@ from typing import Literal, NamedTuple
 Kind = Literal[
     # Coming and going
     "entered",  # text: the dungeon; value: the clock; sides: the event die
-    "left",
+    "left",  # value: the minutes that the delve took
     "night",
     "moved",  # hidden: the zone
     "new_dungeon",  # text
     "procedure",  # text
     # Time
-    "action",  # text: its label; working: its role
+    "action",  # text: its label; working: its role; value: how many times it was done
     "counted",  # value of `before` uses toward the action's next roll
     "time",  # value: minutes that the whole tap took
     "stopped",  # travel or waiting was cut short after value of `before`; text: the unit
     "clock",  # sides, faces; the clock went from `before` to `value`, which is 0 if it ran out
     "bounced",  # value
-    "face",  # sides, faces; text: the face's own words, if any
+    "face",  # sides, faces; text: the face's own words, if any; working: its outcome
     "die",  # text: the die's name; it went from `before` sides to `sides`
     "clock_set",  # value
     "rested",  # value: rations eaten; before: adventurers who go hungry
@@ -30,8 +30,8 @@ Kind = Literal[
     "encounter",  # hidden: the row; working
     "redrawn",  # the open encounter was changed: as an encounter
     "revealed",  # text
-    "follow_up",  # hidden: the result, with its dice
-    "over",
+    "follow_up",  # hidden: the result; working
+    "over",  # value: what the clock returned to, if it had run out
     "dismissed",
     "restocked",  # hidden: what was done
     # Effects: one for the referee's eyes only is named in hidden, and has no text

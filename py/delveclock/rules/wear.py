@@ -26,6 +26,9 @@ class RowPlace:
         reworded = len(rows) == self.length and self.index < len(rows)
         return self.index if reworded else None
 
+    def is_row(self, table: Table, index: int) -> bool:
+        return self.table == table.id and self.index_in(table) == index
+
 
 @dataclass(frozen=True)
 class WornRow:

@@ -1,0 +1,115 @@
+"""Rolling on a table: the row, its number appearing, and the tables that it refers to."""
+
+from bisect import bisect_left
+from itertools import accumulate
+
+from delveclock.rules.errors import DiceError, RuleError
+from delveclock.rules.expression import MOST_DICE, Rolled, parse_expression
+from delveclock.rules.game import Draw
+from delveclock.rules.row_text import DiceInText, Reference, find_dice, find_references
+from delveclock.rules.table import Row, Table
+from delveclock.rules.turn import Turn
+from delveclock.rules.wear import place_of
+
+DEEPEST_REFERENCE = 10
+MOST_REFERENCES = 100
+_MOST_REFERRED_TEXT = 20_000
+_MOST_FACES_SHOWN = 12
+
+
+def show_roll(written: str, rolled: Rolled) -> str:
+    """Such as “2d6+1: 3, 4”."""
+    if len(rolled.faces) > _MOST_FACES_SHOWN or not rolled.faces:
+        return f"{written}: {rolled.total:,} in all"
+    return f"{written}: {', '.join(map(str, rolled.faces))}"
+
+
+def draw(turn: Turn, table: Table | None, index: int | None = None) -> Draw | None:
+    """Roll a row, or take the one picked. None when there is nothing left to roll."""
+    return _Drawing(turn).draw(table, index, depth=0) if table else None
+
+
+def row_at(turn: Turn, table: Table, index: int) -> Row:
+    """The row as this party would meet it, struck or not."""
+    if not 0 <= index < len(table.rows):
+        raise RuleError("That row is no longer in the table.")
+    worn = turn.wear.worn_rows(table).get(index)
+    return (worn and worn.replacement) or table.rows[index]
+
+
+class _Drawing:
+    """One roll and all that it refers to, which share a budget so that no table can hang."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.working: list[str] = []
+        self.dice_left = MOST_DICE
+        self.references_left = MOST_REFERENCES
+        self.text_left = _MOST_REFERRED_TEXT
+
+    def draw(self, table: Table, index: int | None, depth: int) -> Draw | None:
+        if index is None and (index := self._roll_row(table)) is None:
+            return None
+        row = row_at(self.turn, table, index)
+        self.text_left -= len(row.text) if depth else 0
+        text = self._roll_text(row.text, depth)
+        written = row.text if text != row.text else ""
+        return Draw(place_of(table, index), text, row.omen, written, "; ".join(self.working))
+
+    def _roll_row(self, table: Table) -> int | None:
+        stocked = self.turn.wear.stocked(table)
+        weights = [weight if row else 0 for row, weight in zip(stocked, table.weights, strict=True)]
+        if not any(weights):
+            return None
+        rolled = table.expression.roll(self.turn.dice, table.name)
+        self.working.append(f"{table.name}, {show_roll(table.die_name, rolled)}")
+        index = table.row_at(rolled.total)
+        if index is not None and weights[index]:
+            return index
+        # One more roll among the rows that are left keeps their weights, and always ends.
+        tops = list(accumulate(weights))
+        face = self.turn.dice.roll(tops[-1], f"{table.name}, rows left") if tops[-1] > 1 else 1
+        self.working.append(f"no row there, so 1d{tops[-1]} among the rest: {face}")
+        return bisect_left(tops, face)
+
+    def _roll_text(self, text: str, depth: int) -> str:
+        found: list[DiceInText | Reference] = [dice for dice in find_dice(text) if dice.rolled]
+        found += find_references(text, self.turn.dungeon.tables)
+        pieces, done = [], 0
+        for part in sorted(found, key=lambda part: part.start):
+            if part.start < done:
+                continue
+            written = text[part.start : part.end]
+            pieces.append(text[done : part.start])
+            if isinstance(part, Reference):
+                pieces.append(self._follow(written.strip("[]"), part.table, depth + 1))
+            else:
+                pieces.append(self._roll_dice(written))
+            done = part.end
+        return "".join(pieces) + text[done:]
+
+    def _roll_dice(self, written: str) -> str:
+        try:
+            expression = parse_expression(written)
+        except DiceError as error:
+            return self._leave(written, str(error))
+        self.dice_left -= sum(abs(term.number) for term in expression.terms)
+        if self.dice_left < 0:
+            return self._leave(written, f"A row rolls at most {MOST_DICE:,} dice.")
+        rolled = expression.roll(self.turn.dice, "number appearing")
+        self.working.append(show_roll(written, rolled))
+        return f"{rolled.total:,}"
+
+    def _follow(self, written: str, table: Table, depth: int) -> str:
+        self.references_left -= 1
+        if depth > DEEPEST_REFERENCE:
+            return self._leave(written, f"References go at most {DEEPEST_REFERENCE} deep.")
+        if self.references_left < 0 or self.text_left < 0:
+            return self._leave(written, "There were too many references to follow.")
+        drawn = self.draw(table, None, depth)
+        return f"{written} → {drawn.text}" if drawn else written
+
+    def _leave(self, written: str, reason: str) -> str:
+        if reason not in self.working:
+            self.working.append(reason)
+        return written

@@ -1,0 +1,69 @@
+"""How effects run out, by time or by marks, and what the party's lights reach."""
+
+from dataclasses import replace
+
+from delveclock.rules.dice import step_die
+from delveclock.rules.events import Event, Kind
+from delveclock.rules.game import USAGE_LADDER, Effect, Game
+from delveclock.rules.procedure import EventDie
+from delveclock.rules.turn import Turn
+
+_USAGE_STEPS_ON = 2
+
+
+def unlit(game: Game) -> int:
+    """How many adventurers have no light. Under a countdown, each is -1 initiative for all."""
+    return max(game.party.present - sum(effect.lights for effect in game.effects), 0)
+
+
+def effect_event(kind: Kind, effect: Effect, sides: int = 0, faces: tuple[int, ...] = ()) -> Event:
+    event = Event(kind, value=effect.left, sides=sides, faces=faces, working=effect.measure)
+    return event._replace(hidden=effect.name) if effect.secret else event._replace(text=effect.name)
+
+
+def set_left(turn: Turn, effect: Effect, left: int) -> Effect:
+    """An effect with nothing left is gone."""
+    changed = replace(effect, left=max(left, 0))
+    effects = (changed if other.id == effect.id else other for other in turn.game.effects)
+    turn.game = replace(turn.game, effects=tuple(other for other in effects if other.left))
+    return changed
+
+
+def pass_time(turn: Turn, minutes: int) -> None:
+    if minutes <= 0:
+        return
+    turn.minutes += minutes
+    if delve := turn.game.delve:
+        turn.delve = replace(
+            delve, minutes=delve.minutes + minutes, since_rest=delve.since_rest + minutes
+        )
+    for effect in turn.game.effects:
+        if effect.measure == "minutes":
+            after = set_left(turn, effect, effect.left - minutes)
+            if not after.left:
+                turn.tell(effect_event("ended", after))
+
+
+def mark(turn: Turn, effect: Effect) -> None:
+    """Mark one use, or roll the usage die."""
+    sides, faces, left = 0, tuple[int, ...](), effect.left - 1
+    if effect.measure == "usage":
+        sides = left = effect.left
+        faces = (turn.dice.roll(sides, f"{effect.name}, usage die"),)
+        if faces[0] <= _USAGE_STEPS_ON:
+            left = step_die((0, *USAGE_LADDER), sides, -1)
+    after = set_left(turn, effect, left)
+    turn.tell(effect_event("marked" if left else "ended", after, sides, faces))
+
+
+def duration(turn: Turn, rules: EventDie, only: str) -> None:
+    """A Duration result. It falls on the effects with `only` in their name."""
+    turn.tell(Event("duration"))
+    effects = [e for e in turn.game.effects if only.casefold() in e.name.casefold()]
+    if not rules.snuffs_a_light:
+        for effect in effects:
+            if effect.measure != "minutes":
+                mark(turn, effect)
+    elif lights := [effect for effect in effects if effect.lights]:
+        face = turn.dice.roll(len(lights), "which light goes out") if len(lights) > 1 else 1
+        turn.tell(effect_event("ended", set_left(turn, lights[face - 1], 0)))

@@ -1,0 +1,1 @@
+"""Everything that can happen at the table. Each function here makes a move for `play`."""

@@ -1,0 +1,98 @@
+"""Starting, marking, setting and ending lights and other effects."""
+
+from dataclasses import replace
+
+from delveclock.rules.countdown import MINUTES_PER_POINT
+from delveclock.rules.durations import effect_event, mark, set_left
+from delveclock.rules.errors import RuleError
+from delveclock.rules.expression import parse_expression
+from delveclock.rules.game import USAGE_LADDER, Effect, Measure
+from delveclock.rules.party import MOST_ADVENTURERS
+from delveclock.rules.procedure import EventDie
+from delveclock.rules.turn import Turn, move, within
+
+PEOPLE_PER_LIGHT = 3
+MOST_EFFECTS = 50
+MOST_LEFT = 1_000_000
+UNITS: dict[str, tuple[Measure, int]] = {
+    "minutes": ("minutes", 1),
+    "turns": ("minutes", 10),
+    "hours": ("minutes", 60),
+    "points": ("minutes", MINUTES_PER_POINT),
+    "marks": ("marks", 1),
+    "usage die": ("usage", 1),
+}
+_LIGHTS = {"Torch": (2, 60), "Lantern": (4, 240)}  # marks, or minutes
+
+
+@move
+def light(turn: Turn, name: str) -> None:
+    """A Torch or a Lantern. It burns by the hour only under an event die that never marks it."""
+    marks, minutes = _LIGHTS[name]
+    engine = turn.engine
+    hourly = isinstance(engine, EventDie) and not any(
+        face.outcome == "duration" and face.only.casefold() in name.casefold()
+        for face in engine.faces
+    )
+    left, measure = (minutes, "minutes") if hourly else (marks, "marks")
+    begin_effect(name, str(left), measure, lights=PEOPLE_PER_LIGHT)(turn)
+
+
+@move
+def begin_effect(
+    turn: Turn, name: str, amount: str, unit: str, *, lights: int = 0, secret: bool = False
+) -> None:
+    """`amount` is a number or dice, and `unit` is one of UNITS."""
+    effects = turn.game.effects
+    if not name.strip():
+        raise RuleError("Give the effect a name.")
+    if unit not in UNITS:
+        raise RuleError(f"An effect is measured in {', '.join(UNITS)}.")
+    if len(effects) >= MOST_EFFECTS:
+        raise RuleError(f"At most {MOST_EFFECTS} effects can run at once.")
+    measure, size = UNITS[unit]
+    expression, faces = parse_expression(amount), tuple[int, ...]()
+    if measure == "usage":
+        left = expression.terms[0].sides if expression.terms else expression.bonus
+    else:
+        total, faces = expression.roll(turn.dice, f"{name}, duration")
+        left = (max(total, 1) if faces else total) * size
+    effect = Effect(
+        max((other.id for other in effects), default=0) + 1,
+        name.strip(),
+        _checked(measure, left),
+        measure,
+        within("The number of people lit", lights, 0, MOST_ADVENTURERS),
+        secret,
+    )
+    turn.game = replace(turn.game, effects=(*effects, effect))
+    turn.tell(effect_event("began", effect, faces=faces))
+
+
+@move
+def mark_effect(turn: Turn, effect_id: int) -> None:
+    effect = _find(turn, effect_id)
+    if effect.measure == "minutes":
+        raise RuleError(f"{effect.name} is measured in time, not in marks.")
+    mark(turn, effect)
+
+
+@move
+def set_effect(turn: Turn, effect_id: int, left: int) -> None:
+    """Set what is left by hand. 0 ends it."""
+    effect = _find(turn, effect_id)
+    after = set_left(turn, effect, left and _checked(effect.measure, left))
+    turn.tell(effect_event("effect_set" if left else "ended", after))
+
+
+def _checked(measure: Measure, left: int) -> int:
+    if measure == "usage" and left not in USAGE_LADDER:
+        raise RuleError("A usage die is a d4, d6, d8, d10, d12 or d20.")
+    return within(f"An effect's {measure}", left, 1, MOST_LEFT)
+
+
+def _find(turn: Turn, effect_id: int) -> Effect:
+    for effect in turn.game.effects:
+        if effect.id == effect_id:
+            return effect
+    raise RuleError("That effect has already ended.")

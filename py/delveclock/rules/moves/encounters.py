@@ -1,0 +1,96 @@
+"""Calling, changing, following up and ending an encounter."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from delveclock.rules.drawing import draw, show_roll
+from delveclock.rules.errors import RuleError
+from delveclock.rules.events import Event
+from delveclock.rules.expression import parse_expression
+from delveclock.rules.game import Encounter
+from delveclock.rules.procedure import Countdown
+from delveclock.rules.results import draw_event, open_encounter, show_omen
+from delveclock.rules.turn import Turn, move
+
+FOLLOW_UPS = ("Reaction", "Distance", "Surprise")
+_REACTIONS = ("hostile", "unfriendly", "uncertain", "willing to talk", "friendly")
+_REACTION_TOPS = (2, 5, 8, 11, 12)
+_SURPRISED_ON = 2
+_SURPRISES = ("neither side", "the party", "the creatures", "both sides")
+
+
+def _open(turn: Turn) -> Encounter:
+    if turn.delve.encounter is None:
+        raise RuleError("There is no encounter.")
+    return turn.delve.encounter
+
+
+@move
+def call_encounter(turn: Turn) -> None:
+    """An encounter now, which leaves the clock alone."""
+    if turn.delve.encounter:
+        raise RuleError("There is already an encounter.")
+    open_encounter(turn, turn.dungeon.zone_table(turn.game.zone))
+
+
+@move
+def call_omen(turn: Turn) -> None:
+    show_omen(turn, "omen", turn.dungeon.zone_table(turn.game.zone))
+
+
+@move
+def redraw_omen(turn: Turn, table_id: int, index: int | None = None) -> None:
+    """A fresh omen from this table, rolled or picked, in place of what was foretold."""
+    turn.delve = replace(turn.delve, foretold=None)
+    show_omen(turn, "omen", turn.table(table_id), index)
+
+
+@move
+def dismiss_foretold(turn: Turn) -> None:
+    turn.delve = replace(turn.delve, foretold=None)
+    turn.tell(Event("dismissed"))
+
+
+@move
+def redraw_encounter(turn: Turn, table_id: int, index: int | None = None) -> None:
+    """Roll or pick the open encounter again, from any table. With none open, this calls one."""
+    drawn = draw(turn, turn.table(table_id), index)
+    turn.tell(draw_event("redrawn" if turn.delve.encounter else "encounter", drawn))
+    turn.delve = replace(turn.delve, encounter=Encounter(drawn, table_id), last_met=None)
+
+
+@move
+def reveal(turn: Turn) -> None:
+    encounter = _open(turn)
+    turn.delve = replace(turn.delve, encounter=replace(encounter, revealed=True))
+    turn.tell(Event("revealed", encounter.draw.text if encounter.draw else ""))
+
+
+@move
+def follow_up(turn: Turn, name: str) -> None:
+    """Roll one of FOLLOW_UPS."""
+    encounter = _open(turn)
+    if name not in FOLLOW_UPS:
+        raise RuleError(f"“{name}” is not one of {', '.join(FOLLOW_UPS)}.")
+    rolled = parse_expression("2d6").roll(turn.dice, name.lower())
+    working = show_roll("2d6", rolled)
+    if name == "Reaction":
+        result = _REACTIONS[bisect_left(_REACTION_TOPS, rolled.total)]
+    elif name == "Distance":
+        result = f"{rolled.total * 10} ft"
+    else:
+        party, creatures = rolled.faces
+        result = _SURPRISES[(party <= _SURPRISED_ON) + 2 * (creatures <= _SURPRISED_ON)]
+        working = f"party {party}, creatures {creatures}"
+    follow_ups = {**encounter.follow_ups, name: result}
+    turn.delve = replace(turn.delve, encounter=replace(encounter, follow_ups=follow_ups))
+    turn.tell(Event("follow_up", working=working, hidden=f"{name}: {result}"))
+
+
+@move
+def end_encounter(turn: Turn) -> None:
+    """Fought, fled or hidden from. A clock that ran out returns to its maximum."""
+    drawn, engine = _open(turn).draw, turn.engine
+    reset = engine.start if isinstance(engine, Countdown) and not turn.delve.clock else 0
+    turn.delve = replace(turn.delve, encounter=None, last_met=drawn.place if drawn else None)
+    turn.tell(Event("over", value=reset))

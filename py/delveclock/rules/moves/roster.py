@@ -1,0 +1,80 @@
+"""Changing the party."""
+
+from dataclasses import replace
+
+from delveclock.rules.errors import RuleError
+from delveclock.rules.events import Event
+from delveclock.rules.party import MOST_ADVENTURERS, Member, Party
+from delveclock.rules.turn import Turn, move, within
+
+MOST_RATIONS = 9_999
+MOST_LOAD = 99
+
+
+def _change(turn: Turn, party: Party, what: str) -> None:
+    turn.game = replace(turn.game, party=party)
+    turn.tell(Event("party", what))
+
+
+def _member(party: Party, index: int) -> Member:
+    if not 0 <= index < len(party.members):
+        raise RuleError("That member has left the party.")
+    return party.members[index]
+
+
+@move
+def set_headcount(turn: Turn, headcount: int) -> None:
+    party = turn.game.party
+    if 0 < headcount < len(party.members):
+        raise RuleError(f"The party has {len(party.members)} named members. Remove one first.")
+    within("The headcount", headcount, 1, MOST_ADVENTURERS)
+    _change(turn, replace(party, headcount=headcount), f"The party is {headcount} strong")
+
+
+@move
+def set_rations(turn: Turn, rations: int | None) -> None:
+    """None stops tracking them."""
+    what = "Rations are not tracked"
+    if rations is not None:
+        what = f"Rations set to {within('Rations', rations, 0, MOST_RATIONS)}"
+    _change(turn, replace(turn.game.party, rations=rations), what)
+
+
+@move
+def add_member(turn: Turn, member: Member) -> None:
+    """Names one of the headcount, which grows only when everyone has a name."""
+    party = turn.game.party
+    if not member.name.strip():
+        raise RuleError("Type a name first.")
+    within("Encumbrance", member.load, 0, MOST_LOAD)
+    members = (*party.members, member)
+    headcount = within("The headcount", max(party.headcount, len(members)), 1, MOST_ADVENTURERS)
+    _change(turn, replace(party, headcount=headcount, members=members), f"{member.name} joins")
+
+
+@move
+def change_member(turn: Turn, index: int, member: Member) -> None:
+    party = turn.game.party
+    before = _member(party, index)
+    within("Encumbrance", member.load, 0, MOST_LOAD)
+    if not member.name.strip():
+        raise RuleError("A member needs a name.")
+    if member.load != before.load:
+        what = f"{member.name} holds {member.load} encumbrance"
+    elif member.absent != before.absent:
+        what = f"{member.name} is {'absent' if member.absent else 'back'}"
+    elif member.hireling != before.hireling:
+        what = f"{member.name} is {'a hireling' if member.hireling else 'no longer a hireling'}"
+    else:
+        what = f"{before.name} is now called {member.name}"
+    members = (*party.members[:index], member, *party.members[index + 1 :])
+    _change(turn, replace(party, members=members), what)
+
+
+@move
+def remove_member(turn: Turn, index: int) -> None:
+    party = turn.game.party
+    name = _member(party, index).name
+    members = party.members[:index] + party.members[index + 1 :]
+    smaller = replace(party, headcount=max(party.headcount - 1, 1), members=members)
+    _change(turn, smaller, f"{name} leaves the party")
