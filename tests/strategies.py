@@ -1,0 +1,123 @@
+"""Hypothesis strategies for dungeons that pass the validator. Ids count from 1, by position."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.presets import PRESETS
+from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
+from delveclock.rules.table import Row, Table
+
+_AWKWARD = (
+    *"|\\\n\r\t #*_`<>&-:;,\"'[]\0\x1f\x85\xa0\u2028\ufeffé龍🎲",
+    *("<br>", "&#10;", "&amp;", "---", "## ", "#1", "[[Rats]]", "1d6", "2d4 rats", "Rats", "1. "),
+)
+_DICE = ("1d6", "d20", "2d6", "d%", "d66", "1d8 + 1d12", "2D4-3", "W6")
+
+texts = st.one_of(
+    st.text(max_size=20), st.lists(st.sampled_from(_AWKWARD), max_size=6).map("".join)
+)
+labels = texts.filter(str.strip)
+ladders = st.sets(st.integers(2, 12), min_size=1, max_size=4).map(lambda s: tuple(sorted(s)))
+
+
+def tuples_of(things, most):
+    return st.lists(things, max_size=most).map(tuple)
+
+
+@st.composite
+def rows(draw, ranged=False):
+    if not ranged:
+        return Row(draw(texts), draw(texts), weight=draw(st.integers(1, 5)))
+    low = draw(st.integers(-3, 100))
+    return Row(draw(texts), draw(texts), low=low, high=low + draw(st.integers(0, 5)))
+
+
+@st.composite
+def tables(draw, table_id=1):
+    die = draw(st.just("") | st.sampled_from(_DICE))
+    kind = draw(st.sampled_from(("encounters", "treasure", "other")))
+    return Table(
+        table_id,
+        name=draw(texts),
+        rows=draw(tuples_of(rows(ranged=bool(die)), 5)),
+        kind=kind,
+        die=die,
+        reserve=draw(tuples_of(rows(), 2)),
+        secret=kind == "treasure" and draw(st.booleans()),
+    )
+
+
+@st.composite
+def countdowns(draw):
+    start = draw(st.integers(4, 60))
+    return Countdown(
+        start=start,
+        ladder=draw(ladders),
+        explodes=draw(st.booleans()),
+        bounce=draw(st.integers(0, start)),
+        shadowing=draw(st.integers(0, start - 1)),
+        read_each_die=draw(st.booleans()),
+        rest_die=draw(st.booleans()),
+        highest_load_only=draw(st.booleans()),
+    )
+
+
+@st.composite
+def event_dice(draw):
+    ladder = draw(ladders)
+    outcomes = st.sampled_from(("nothing", "encounter", "omen", "duration", "treasure", "text"))
+    face = st.builds(Face, outcomes, labels, st.integers(0, 4), texts, texts)
+    return EventDie(
+        faces=(Face("encounter"), *(draw(face) for _ in range(ladder[-1] - 1))),
+        ladder=ladder,
+        interval=draw(st.sampled_from((10, 30, 60))),
+        rest_due=draw(st.sampled_from((0, 360))),
+        zone_step=draw(st.integers(0, 2)),
+        snuffs_a_light=draw(st.booleans()),
+        players_choose_treasure=draw(st.booleans()),
+    )
+
+
+actions = st.builds(
+    Action,
+    id=texts,
+    label=labels,
+    rolls=st.integers(1, 3),
+    minutes=st.sampled_from((10, 20)),
+    step=st.integers(-2, 2),
+    every=st.integers(1, 3),
+    role=st.sampled_from(("", "new_room", "known_room", "rest", "violence")),
+    lengths=st.sampled_from(((), (10, 20, 30))),
+)
+presets = st.sampled_from(list(PRESETS.values()))
+house_rules = st.builds(
+    Procedure,
+    name=labels | st.sampled_from(list(PRESETS)),
+    engine=countdowns() | event_dice(),
+    actions=st.lists(actions, min_size=1, max_size=3, unique_by=lambda a: a.id).map(tuple),
+    degeneration=st.integers(0, 100),
+    omens_foretell=st.booleans(),
+)
+procedures = st.one_of(
+    presets, st.builds(replace, presets, degeneration=st.integers(0, 100)), house_rules
+)
+
+
+@st.composite
+def dungeons(draw):
+    def ids():
+        return range(1, draw(st.integers(0, 3)) + 1)
+
+    own_tables = tuple(draw(tables(i)) for i in ids())
+    table_ids = st.integers(0, len(own_tables))
+    return Dungeon(
+        name=draw(texts),
+        notes=draw(texts),
+        procedure=draw(procedures),
+        zones=tuple(Zone(i, draw(texts), draw(table_ids)) for i in ids()),
+        tables=own_tables,
+        piles=tuple(Pile(i, draw(texts), draw(st.integers(0, 100_000))) for i in ids()),
+        tiers=draw(tuples_of(table_ids, 4)),
+    )
