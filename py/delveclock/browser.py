@@ -1,0 +1,73 @@
+"""Joins the app to the page. The page's side is web/js/index.js, and only strings cross."""
+
+import gc
+import json
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from typing import Any
+
+from pyodide.ffi import JsException, create_proxy
+from pyscript import window
+
+from delveclock.ui.app import App
+from delveclock.ui.messages import Host, NeedsExtrasError, Tap
+
+
+class LocalStorage(MutableMapping[str, str]):
+    """Delveclock's keys in localStorage. Raises OSError when that is full or blocked."""
+
+    def __init__(self, storage: Any) -> None:
+        self._read, self._write = storage.read, storage.write
+        self._keys, self._remove = storage.keys, storage.remove
+
+    def __getitem__(self, key: str) -> str:
+        value: str | None = _call(self._read, key)
+        if value is None:
+            raise KeyError(key)
+        return value
+
+    def __setitem__(self, key: str, value: str) -> None:
+        _call(self._write, key, value)
+
+    def __delitem__(self, key: str) -> None:
+        if not _call(self._remove, key):
+            raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_call(self._keys).to_py())
+
+    def __len__(self) -> int:
+        return len(_call(self._keys))
+
+
+def _call(function: Callable[..., Any], *args: str) -> Any:
+    try:
+        return function(*args)
+    except JsException as error:
+        raise OSError(str(error)) from error
+
+
+def start() -> None:
+    shell = window.delveclock
+    app = App(LocalStorage(shell.storage), Host(*json.loads(shell.host())))
+
+    def handle(tap: str, data: Any = None) -> str | None:
+        """The frame as JSON, or None to have the page mount the extras and send the tap again."""
+        try:
+            frame = app.handle(Tap(**json.loads(tap), data=data.to_bytes() if data else b""))
+        except NeedsExtrasError:
+            if app.has_extras:
+                raise
+            return None
+        # As pairs, since JavaScript would move ids that look like numbers to the front.
+        return json.dumps(vars(frame) | {"regions": [*frame.regions.items()]})
+
+    def mount(archives: Iterable[Any]) -> None:
+        import sitecustomize  # the site's importer: sitebuild/in_pyodide/importer.py
+
+        for archive in archives:
+            sitecustomize.mount(archive.to_bytes())
+        app.has_extras = True
+
+    shell.connect(create_proxy(handle), create_proxy(app.page), create_proxy(mount))
+    gc.freeze()  # what start-up made is here to stay, so no collection need ever look at it
+    gc.enable()

@@ -1,0 +1,72 @@
+"""Fills in each web/NAME.html. Its {{script}} is web/js/NAME.js, bundled and inlined."""
+
+import base64
+import hashlib
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from sitebuild.environment import WEB, BuildError, run
+
+# PyScript needs eval. Pyodide is given its standard library as a blob, and an empty data: URL.
+POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-eval' 'wasm-unsafe-eval' '{script}'; "
+    "style-src '{css}'; img-src 'self' data: blob:; connect-src 'self' blob: data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'"
+)
+
+DRAW_SCREENS = """
+import json
+from delveclock.ui.app import App, waiting_page
+from delveclock.ui.messages import Host, Tap
+
+app = App({}, Host())
+app.handle(Tap("host.start"))
+print(json.dumps({"first_screen": app.page(), "waiting_screen": waiting_page()}))
+"""
+
+
+def list_pages() -> list[Path]:
+    return sorted(WEB.glob("*.html"))
+
+
+def bundle(out: Path) -> dict[str, Any]:
+    """Writes the fonts and PyScript. Returns "scripts" by page, "css", and "pyscript", a path."""
+    styles = sorted(WEB.glob("css/*.css"), key=lambda file: (file.name != "base.css", file.name))
+    styles.insert(1, WEB / "shell.css")
+    scripts = [WEB / "js" / f"{page.stem}.js" for page in list_pages()]
+    job = {
+        "scripts": [str(script) for script in scripts if script.exists()],
+        "styles": [f"./{style.relative_to(WEB).as_posix()}" for style in styles],
+        "out": str(out),
+    }
+    bundled: dict[str, Any] = json.loads(
+        run("node", "tools/bundle.js", json.dumps(job), cwd=WEB, capture=True)
+    )
+    return bundled
+
+
+def draw_screens(project: Path) -> dict[str, str]:
+    """What shows before Python is up, drawn by the app itself."""
+    drawn = run(sys.executable, "-c", DRAW_SCREENS, cwd=project / "py", capture=True)
+    screens: dict[str, str] = json.loads(drawn)
+    return screens
+
+
+def fill_page(page: Path, script: str, css: str, parts: dict[str, str]) -> str:
+    policy = POLICY.format(script=integrity(script.encode()), css=integrity(css.encode()))
+    head = _fill(WEB / "parts" / "head.html", {"policy": policy, "css": css})
+    return _fill(page, parts | {"head": head, "script": f"<script>{script}</script>"})
+
+
+def integrity(contents: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(contents).digest()).decode()
+
+
+def _fill(template: Path, parts: dict[str, str]) -> str:
+    try:
+        return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], template.read_text("utf-8"))
+    except KeyError as error:
+        raise BuildError(f"{template} asks for {error}, which the build has not got.") from error

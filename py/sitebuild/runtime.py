@@ -1,0 +1,46 @@
+"""Writes the files that start Python, and describes them for web/js/shell/python.js."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from sitebuild.archives import pack, plan_archives
+from sitebuild.bytecode import compile_project
+from sitebuild.environment import NODE_MODULES, digest
+
+PYODIDE = NODE_MODULES / "pyodide"
+WASM_GZIPS_TO = 0.37  # of its size; this only weighs it in the progress bar
+
+
+def write_runtime(project: Path, out: Path) -> dict[str, Any]:
+    def write(name: str, contents: bytes) -> str:
+        stem, _, suffix = name.rpartition(".")
+        path = f"assets/{stem}-{digest(contents)}.{suffix}"
+        (out / path).write_bytes(contents)
+        return path
+
+    compiled = compile_project(project)
+    plan = plan_archives(compiled)
+    stdlib = write("stdlib.zip", compiled.zip(plan.pop("stdlib")))
+    # Not .gz, which some hosts would unzip on the way.
+    archives = {name: write(f"{name}.pack", pack(compiled, plan[name])) for name in plan}
+    starting = [archives["runtime"], archives["app"]]
+    wasm = write("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
+    sizes = {path: (out / path).stat().st_size for path in [wasm, *starting]}
+    sent = sizes | {wasm: sizes[wasm] * WASM_GZIPS_TO}
+    loader = (PYODIDE / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    return {
+        "version": json.loads((PYODIDE / "package.json").read_bytes())["version"],
+        "lock": {"info": lock["info"], "packages": {}},  # all is installed at build time
+        "loader": write("pyodide.js", loader),
+        "glue": write("pyodide-glue.js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
+        "wasm": wasm,
+        "stdlib": stdlib,
+        "archives": starting,
+        "extras": [archives["extras"], archives["libraries"]],
+        "downloads": {
+            path: {"size": size, "share": sent[path] / sum(sent.values())}
+            for path, size in sizes.items()
+        },
+    }

@@ -1,0 +1,54 @@
+"""Small steps that many browser tests take."""
+
+import re
+
+START_MS = 60_000  # generous, for a busy machine: speed is the benchmarks' business
+
+
+def wait_ready(page):
+    page.locator("html[data-ready]").wait_for(state="attached", timeout=START_MS)
+    return page
+
+
+def wait_offline_ready(page):
+    page.locator("html[data-offline-ready]").wait_for(state="attached", timeout=START_MS)
+    return page
+
+
+def visit(page, url):
+    page.goto(url)
+    return wait_ready(page)
+
+
+def reload(page):
+    page.reload()
+    return wait_ready(page)
+
+
+def button(page, name):
+    """The button whose name starts with these words."""
+    return page.get_by_role("button", name=re.compile("^" + re.escape(name).replace("/", r"\/")))
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).tap()
+
+
+def saved(page):
+    """What Python has saved in localStorage, without the shell's bookkeeping."""
+    everything = page.evaluate("() => Object.entries(localStorage)")
+    return {key: value for key, value in everything if not key.startswith("delveclock:shell:")}
+
+
+def put_saves(page, url, documents):
+    """Fill localStorage for the site at `url`, without starting the app."""
+    page.goto(url + "blank")
+    page.evaluate("all => all.forEach(pair => localStorage.setItem(...pair))", [*documents.items()])
+
+
+def go_offline(page, site):
+    """Stop the server, and leave the browser nothing but the service worker's cache."""
+    wait_offline_ready(page)
+    site.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -1,0 +1,67 @@
+"""Hosts a built site on this machine alone, and launches the browser that visits it."""
+
+import threading
+from pathlib import Path
+
+from sitebuild.environment import find_chromium
+from sitebuild.server import SiteHandler, SiteServer
+
+TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+# A name for 127.0.0.1 that is not a secure context, like a laptop's on the home network.
+INSECURE_HOST = "delveclock.test"
+
+
+def launch_options():
+    args = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    args += ["--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+    return {"executable_path": find_chromium(), "args": args}
+
+
+class WatchedHandler(SiteHandler):
+    def do_GET(self):
+        self.server.requests.append(self.path)
+        for part, gate in list(self.server.gates.items()):
+            if part in self.path:
+                gate.wait(60)
+        if self.path.endswith("/blank"):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(b'<link rel="icon" href="data:,">')
+        elif any(part in self.path for part in self.server.broken):
+            self.send_error(503)
+        else:
+            super().do_GET()
+
+
+class Site(SiteServer):
+    """A site under a sub-path, on a port (and so with storage) of its own.
+
+    `requests` lists the paths asked for. A path that holds a string in `broken` gets an error.
+    Setting `folder` deploys another build. `blank` is an empty page on the same origin.
+    """
+
+    handler = WatchedHandler
+
+    def __init__(self, folder: Path):
+        super().__init__(folder, host="127.0.0.1", base="/some-repo/")
+        self.url = f"http://127.0.0.1:{self.server_port}{self.base}"
+        self.insecure_url = self.url.replace("127.0.0.1", INSECURE_HOST)
+        self.requests = []
+        self.broken = set()
+        self.gates = {}
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def hold(self, part):
+        """Keep back files with this in their path, until the returned function is called."""
+        gate = self.gates[part] = threading.Event()
+        return gate.set
+
+    def stop(self):
+        for gate in self.gates.values():
+            gate.set()
+        self.shutdown()
+        self.server_close()
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,0 +1,34 @@
+// The shell around Python. Inlined in index.html, so it runs before anything is painted.
+import { listenToControls } from "./shell/controls.js";
+import { listenToDialogs } from "./shell/dialogs.js";
+import { listenToFiles } from "./shell/files.js";
+import { listenToKeys } from "./shell/keys.js";
+import { followUpdates, prepareOffline } from "./shell/offline.js";
+import { loadPython, python } from "./shell/python.js";
+import { readPlace, showStoredScreen } from "./shell/screen.js";
+import * as storage from "./shell/storage.js";
+import { connect, followOtherTabs, report } from "./shell/taps.js";
+
+// Safari forgets a site after a week away, and every browser on iOS is Safari inside.
+const erasesStorage =
+  navigator.vendor === "Apple Computer, Inc." &&
+  !navigator.standalone &&
+  !matchMedia("(display-mode: standalone)").matches;
+
+// All that delveclock/browser.py sees of the page.
+globalThis.delveclock = {
+  python,
+  storage,
+  host: () => JSON.stringify([location.href, readPlace(), erasesStorage]),
+  connect: (handle, page, mount) => connect({ handle, page, mount }, prepareOffline),
+};
+
+showStoredScreen();
+loadPython();
+listenToControls();
+listenToDialogs();
+listenToFiles();
+listenToKeys();
+followOtherTabs();
+followUpdates();
+addEventListener("hashchange", () => report("host.address", location.href));

@@ -1,0 +1,88 @@
+// Turns clicks, submits, changes and typing into taps, by the data- attributes that Python draws.
+import { isTextField, revert } from "./patch.js";
+import { root } from "./site.js";
+import { send, sendOrHold } from "./taps.js";
+
+export const isEnabled = (control) => !control.closest(":disabled, [aria-disabled=true]");
+
+// Listens on the whole page for an event on, or inside, an enabled control.
+export function delegate(type, selector, act) {
+  document.addEventListener(type, (event) => {
+    const control = event.target.closest?.(selector);
+    if (!control) return;
+    if (isEnabled(control)) act(control, event);
+    else event.preventDefault();
+  });
+}
+
+export function readTap(name, control, submitter) {
+  const form = control.form ?? control.closest("form");
+  const entries = form ? [...new FormData(form)] : [];
+  if (submitter?.name) entries.push([submitter.name, submitter.value]);
+  const fields = Object.fromEntries(entries.filter(([, value]) => typeof value === "string"));
+  return { name, arg: control.getAttribute("data-arg") ?? "", value: readValue(control), fields };
+}
+
+function readValue(control) {
+  if (control.type === "checkbox") return control.checked ? "1" : "";
+  return typeof control.value === "string" ? control.value : "";
+}
+
+export function listenToControls() {
+  root.toggleAttribute("data-can-share", "share" in navigator);
+  delegate("click", "[data-tap], [data-copy], [data-share]", onClick);
+  delegate("input", "[data-input]", (field) => send(readTap(field.dataset.input, field), field));
+  delegate("change", "[data-change]", onChange);
+  delegate("submit", "form", onSubmit);
+}
+
+function onClick(control, event) {
+  if (!control.matches("input, summary, a[target]")) event.preventDefault();
+  const { tap: name, copy: text, share: url } = control.dataset;
+  const tap = readTap(name, control);
+  const succeeded = () => name && send(tap, control);
+  // These two must start inside the click, or Safari refuses them.
+  if (text !== undefined) return copy(text, control).then((done) => done && succeeded());
+  if (url !== undefined) return navigator.share({ url }).then(succeeded, () => {});
+  // Safari leaves the focus in a field when a button is tapped, and so would never report its change.
+  const field = document.activeElement;
+  if (field !== control && isTextField(field)) field.blur();
+  sendOrHold(event, tap, control);
+}
+
+function onChange(control, event) {
+  const tap = readTap(control.dataset.change, control);
+  // Once Python has drawn its answer, that stands, even if it is to leave things as they were.
+  const settle = (redrawn) => redrawn.some((region) => region.contains(control)) && revert(control);
+  if (isTextField(control)) send(tap, control, { settle });
+  else if (!sendOrHold(event, tap, control, { settle })) revert(control);
+}
+
+function onSubmit(form, event) {
+  event.preventDefault();
+  const name = form.getAttribute("data-submit");
+  const { submitter } = event;
+  if (!name || (submitter && !isEnabled(submitter))) return;
+  // Not form.reset(): a field named "reset" would hide it.
+  const settle = () => HTMLFormElement.prototype.reset.call(form);
+  send(readTap(name, form, submitter), submitter ?? form, { settle });
+}
+
+// Without the clipboard API (plain http) or leave to use it, select the text and try the old way.
+// If that fails too, the text stays selected for the user to copy.
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const fields = [...(button.closest("dialog") ?? document).querySelectorAll("input, textarea")];
+    const shown = fields.find((field) => field.value === text);
+    const field = shown ?? document.createElement("textarea");
+    if (!shown) button.after(Object.assign(field, { value: text, ariaLabel: "Text to copy" }));
+    field.focus();
+    field.select();
+    const copied = document.execCommand("copy");
+    if (copied && !shown) field.remove();
+    return copied;
+  }
+}

@@ -1,0 +1,45 @@
+// Files that are picked or dropped, and text that is pasted or dropped.
+import { delegate, readTap } from "./controls.js";
+import { report, send } from "./taps.js";
+
+export function listenToFiles() {
+  delegate("change", "input[data-file]", async (input) => {
+    await sendFile(input.dataset.file, input, input.files[0]);
+    input.value = ""; // so that picking the same file again is a change
+  });
+  delegate("paste", "[data-paste]", (control, event) => {
+    event.preventDefault();
+    sendText(control.dataset.paste, control, event.clipboardData);
+  });
+  delegate("dragover", "[data-drop]", (_, event) => event.preventDefault());
+  delegate("drop", "[data-drop]", (zone, event) => {
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    const box = zone.closest("[data-paste]") ?? zone.querySelector("[data-paste]");
+    if (file) sendFile(zone.dataset.drop, zone, file);
+    else sendText(box?.dataset.paste ?? zone.dataset.drop, box ?? zone, event.dataTransfer);
+  });
+  // A file that misses its target would otherwise replace the page.
+  for (const type of ["dragover", "drop"]) {
+    document.addEventListener(type, (event) => {
+      const isFile = event.dataTransfer?.types.includes("Files");
+      if (isFile && !event.target.matches?.("input[type=file]")) event.preventDefault();
+    });
+  }
+}
+
+async function sendFile(name, control, file) {
+  if (!file) return;
+  const tap = { ...readTap(name, control), value: file.name };
+  const { limit } = control.dataset;
+  const part = limit ? file.slice(0, Number(limit) + 1) : file; // enough to see that it is too big
+  const bytes = await part.arrayBuffer().catch(() => undefined);
+  if (bytes) send(tap, control, { data: new Uint8Array(bytes) });
+  else report("host.failed", `Could not read ${file.name}.`);
+}
+
+function sendText(name, control, transfer) {
+  const tap = readTap(name, control);
+  for (const type of ["text/plain", "text/html"]) tap.fields[type] = transfer.getData(type);
+  send(tap, control);
+}

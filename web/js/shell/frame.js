@@ -1,0 +1,39 @@
+// Does what a frame from Python says.
+import { showDialogs } from "./dialogs.js";
+import { ORDERS } from "./orders.js";
+import { patch } from "./patch.js";
+import { showTheme } from "./screen.js";
+import { stayAwake } from "./wake-lock.js";
+
+let drawing = false;
+
+export const isDrawing = () => drawing;
+
+export function drawFrame({ regions, theme, awake, orders }, { control, settle }) {
+  const opener = control ?? document.activeElement;
+  const redrawn = [];
+  drawing = true;
+  for (const [id, html] of regions) {
+    guarded(() => {
+      const region = document.getElementById(id);
+      if (!region) throw new Error(`The page has no region "${id}".`);
+      patch(region, html);
+      redrawn.push(region);
+    });
+  }
+  guarded(() => settle?.(redrawn));
+  guarded(() => showDialogs(opener));
+  drawing = false;
+  showTheme(theme);
+  stayAwake(awake);
+  for (const order of orders) guarded(() => ORDERS[order.do](order));
+}
+
+// The tap is already saved, so one step's fault must not stop the rest, or the game.
+function guarded(step) {
+  try {
+    step();
+  } catch (error) {
+    reportError(error);
+  }
+}

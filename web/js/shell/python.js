@@ -1,0 +1,89 @@
+// Fetches Pyodide, the archives and PyScript side by side. PyScript then runs the page's script.
+import { site } from "./site.js";
+import { showFailure, showProgress } from "./start-up.js";
+
+// For js/pyscript/index.js.
+export const python = { version: site.version, interpreter: undefined, failed: showFailure };
+
+const absolute = (path) => new URL(path, location.href).href;
+
+export function loadPython() {
+  python.interpreter = loadInterpreter();
+  Promise.all([python.interpreter, import(absolute(site.pyscript))]).catch(showFailure);
+}
+
+export const fetchExtras = () => Promise.all(site.extras.map((path) => get(path).then(unzip)));
+
+async function loadInterpreter() {
+  const counted = (path) => get(path).then((response) => countBytes(path, response));
+  const wasm = counted(site.wasm).then(WebAssembly.compileStreaming);
+  const [{ loadPyodide }, { default: createPyodideModule }, stdlib, ...archives] =
+    await Promise.all([
+      import(absolute(site.loader)),
+      import(absolute(site.glue)),
+      get(site.stdlib).then((response) => response.blob()),
+      ...site.archives.map((path) => counted(path).then(unzip)),
+    ]);
+  const refused = lendCompiled(wasm);
+  const loaded = loadPyodide({
+    createPyodideModule,
+    indexURL: "data:,", // its own request for the wasm, whose answer is never read, goes nowhere
+    stdLibURL: URL.createObjectURL(stdlib),
+    lockFileContents: site.lock,
+    stderr: console.error,
+    fsInit(files) {
+      files.mkdir("/archives"); // for sitebuild/in_pyodide/importer.py
+      for (const [index, archive] of archives.entries()) {
+        files.writeFile(`/archives/${index}`, archive, { canOwn: true });
+      }
+    },
+  });
+  return Promise.race([loaded, refused]);
+}
+
+// Pyodide has no option for a module that is already compiling, and if its own attempt fails it
+// waits for ever. So answer its one call to instantiateStreaming, and reject if that goes wrong.
+function lendCompiled(wasm) {
+  const original = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (_response, imports) => {
+      WebAssembly.instantiateStreaming = original;
+      const made = wasm.then(async (module) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports),
+      }));
+      made.catch(reject);
+      return made;
+    };
+  });
+}
+
+async function get(path) {
+  const response = await fetch(path).catch(() => undefined);
+  if (response?.ok) return response;
+  const cause = response ? `the server answered ${response.status}` : "no connection";
+  throw new Error(`Could not download ${path}: ${cause}.`);
+}
+
+async function unzip(response) {
+  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+const arrived = {};
+
+// Content-Length is the compressed size, so the build supplies each file's real size, and its
+// share of the download.
+function countBytes(path, response) {
+  if (navigator.serviceWorker?.controller) return response; // it comes from the cache
+  const reader = response.clone().body.getReader();
+  const { size, share } = site.downloads[path];
+  arrived[path] = 0;
+  (async () => {
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      arrived[path] += (share * part.value.length) / size;
+      showProgress(Object.values(arrived).reduce((sum, each) => sum + each, 1e-9));
+    }
+  })().catch(() => {}); // whoever reads the response itself reports a broken download
+  return response;
+}

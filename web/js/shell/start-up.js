@@ -1,0 +1,45 @@
+// The strip that shows the download, and the panel that a failed start leaves.
+import { download } from "./download.js";
+import { attempt, keys, read } from "./storage.js";
+
+const PATIENCE_MS = 1500; // a start from the cache is over before the strip would appear
+
+const strip = document.getElementById("start-up");
+const panel = document.getElementById("start-failed");
+const delay = setTimeout(() => {
+  strip.hidden = false;
+}, PATIENCE_MS);
+
+export function showProgress(fraction) {
+  strip.hidden = false;
+  strip.querySelector("progress").value = fraction;
+  const percent = Math.floor(fraction * 100);
+  strip.querySelector("span").textContent = percent < 100 ? `Downloading ${percent}%` : "Starting";
+}
+
+export function hideProgress() {
+  clearTimeout(delay);
+  strip.remove();
+}
+
+export function showFailure(error) {
+  console.error(error);
+  if (!panel.hidden) return; // the first cause is the real one
+  hideProgress();
+  document.getElementById("app").inert = true;
+  panel.hidden = false;
+  panel.querySelector("samp").textContent = reason(error);
+  panel.querySelector("#start-again").addEventListener("click", () => location.reload());
+  const rescue = panel.querySelector("#start-rescue");
+  rescue.hidden = !attempt(keys)?.length;
+  rescue.addEventListener("click", downloadSaves);
+}
+
+// A Python traceback ends with its cause.
+export const reason = (error) => `${error?.message || error}`.trim().split("\n").at(-1);
+
+function downloadSaves() {
+  const documents = Object.fromEntries(keys().map((key) => [key, read(key)]));
+  const text = JSON.stringify({ delveclock: "backup", version: 1, documents });
+  download({ name: "delveclock-backup.json", type: "application/json", text });
+}

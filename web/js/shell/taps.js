@@ -1,0 +1,150 @@
+// The queue of taps on their way to Python. It is empty between events, unless Python is not up,
+// another tab has the pen, or the second archive is being fetched.
+import { drawFrame, isDrawing } from "./frame.js";
+import { holdsPen, takePen } from "./pen.js";
+import { fetchExtras } from "./python.js";
+import { keepScreen } from "./screen.js";
+import { root } from "./site.js";
+import { hideProgress, reason, showFailure } from "./start-up.js";
+import { isSaveKey, revision } from "./storage.js";
+
+const SETTLE_MS = 30; // one save is several writes
+
+const queue = [];
+const shownRevision = revision();
+let seenRevision = shownRevision;
+let stale = false; // another tab has written since Python last read
+let busy = false;
+let app; // browser.py's functions
+let afterStart;
+let readyAt = Number.POSITIVE_INFINITY;
+let movedOn = false;
+let tappedEarly = false;
+
+export function connect(functions, started) {
+  app = functions;
+  afterStart = started;
+  queue.unshift({ tap: { name: "host.start" } });
+  queueMicrotask(pump); // once PyScript's script has returned
+}
+
+export function report(name, value = "") {
+  queue.push({ tap: { name, value } });
+  pump();
+}
+
+// `control` shows as pending while the tap waits. `settle` is told which regions were redrawn.
+export function send(tap, control, { data, settle } = {}) {
+  if (isDrawing() || !root.hasAttribute("data-ready")) return; // a patch's own blur is no tap
+  queue.push({ tap, control, data, settle });
+  pump();
+}
+
+// Like send, but the first one made before Python was up is kept. Returns whether this one was.
+// An event from then can also arrive late, having waited while Python held the thread.
+export function sendOrHold(event, tap, control, options) {
+  if (event.timeStamp >= readyAt || (!event.isTrusted && root.hasAttribute("data-ready"))) {
+    send(tap, control, options);
+    return true;
+  }
+  if (tappedEarly) return false;
+  tappedEarly = true;
+  queue.push({ tap, control, ...options, early: event.type === "click" ? "tap" : "change" });
+  pump();
+  return true;
+}
+
+export function followOtherTabs() {
+  let timer;
+  addEventListener("storage", ({ key }) => {
+    if (key !== null && !isSaveKey(key)) return;
+    stale = true;
+    clearTimeout(timer);
+    timer = setTimeout(pump, SETTLE_MS);
+  });
+  // Have the pen in hand before the first tap.
+  const prepare = () => document.hidden || takePen(penTaken);
+  document.addEventListener("visibilitychange", prepare);
+  addEventListener("focus", prepare);
+  prepare();
+}
+
+function penTaken(overtaken) {
+  stale ||= overtaken;
+  pump();
+}
+
+function pump() {
+  while (app && !busy) {
+    if (queue.length && !holdsPen()) {
+      takePen(penTaken);
+      break;
+    }
+    if (root.hasAttribute("data-ready") && (stale || revision() !== seenRevision)) {
+      stale = false;
+      deliver({ tap: { name: "host.storage" } }); // only reads, so it needs no pen
+    } else if (queue.length) {
+      deliver(queue.shift());
+    } else {
+      break;
+    }
+  }
+  for (const { control } of queue) showPending(control, true);
+}
+
+function deliver(entry) {
+  const starting = !root.hasAttribute("data-ready");
+  if (starting) {
+    stale = false;
+    movedOn = revision() !== shownRevision;
+  }
+  showPending(entry.control, false);
+  const missed = entry.early && (movedOn || !stillOffered(entry));
+  const tap = missed ? { name: "host.missed" } : entry.tap;
+  busy = true;
+  try {
+    const answer = app.handle(JSON.stringify(tap), entry.data);
+    seenRevision = revision();
+    if (!answer) return mountExtras(entry);
+    const frame = JSON.parse(answer);
+    keepScreen(frame, app.page);
+    drawFrame(frame, entry);
+    if (starting) becomeReady();
+  } catch (error) {
+    // Python draws its own bugs, so this is the interpreter itself giving up.
+    app = undefined;
+    showFailure(error);
+  }
+  busy = false;
+}
+
+// The stored screen may have offered something, such as a toast's button, that a reload ends.
+function stillOffered({ tap, early }) {
+  const controls = document.querySelectorAll(`[data-${early}="${CSS.escape(tap.name)}"]`);
+  const offers = (control) => !control.matches(":disabled, [aria-disabled=true]");
+  return [...controls].some((each) => (each.dataset.arg ?? "") === tap.arg && offers(each));
+}
+
+function becomeReady() {
+  readyAt = performance.now();
+  hideProgress();
+  root.toggleAttribute("data-ready", true);
+  afterStart();
+}
+
+async function mountExtras(entry) {
+  queue.unshift(entry);
+  try {
+    app.mount(await fetchExtras());
+  } catch (error) {
+    queue[0] = { tap: { name: "host.failed", value: reason(error) }, control: entry.control };
+  }
+  busy = false;
+  pump();
+}
+
+function showPending(control, pending) {
+  control?.toggleAttribute("data-pending", pending);
+  if (pending) control?.setAttribute("aria-busy", "true");
+  else control?.removeAttribute("aria-busy");
+}

@@ -1,0 +1,57 @@
+// The service worker. The build puts SITE before this: {build, files: {path: integrity hash}}.
+//
+// All versions share one cache, in which a file's key holds its hash. So an update fetches only
+// what changed, cannot touch what the running version uses, and picks up where it was cut off.
+const { scope } = registration;
+const CACHE = `delveclock:${scope}`;
+
+const keyOf = (path) => new URL(`${path}?${encodeURIComponent(SITE.files[path])}`, scope).href;
+
+async function fill() {
+  const cache = await caches.open(CACHE);
+  const add = async ([path, integrity]) => {
+    if (await cache.match(keyOf(path), { ignoreVary: true })) return;
+    const get = (mode) => fetch(new URL(path, scope), { integrity, cache: mode });
+    // A hashed name is likely in the HTTP cache already. Any other may be there from an old build.
+    const response = await (path.startsWith("assets/")
+      ? get("force-cache")
+      : get("no-cache")
+    ).catch(() => get("reload"));
+    // Some hosts redirect index.html, and a redirected response cannot answer a navigation.
+    await cache.put(
+      keyOf(path),
+      response.redirected ? new Response(response.body, response) : response,
+    );
+  };
+  await Promise.all(Object.entries(SITE.files).map(add));
+}
+
+async function sweep() {
+  if (registration.installing || registration.waiting) return; // a newer build's files are here
+  const cache = await caches.open(CACHE);
+  const wanted = new Set(Object.keys(SITE.files).map(keyOf));
+  const old = (await cache.keys()).filter(({ url }) => !wanted.has(url));
+  await Promise.all(old.map((request) => cache.delete(request)));
+}
+
+addEventListener("install", (event) => event.waitUntil(fill()));
+addEventListener("activate", (event) => event.waitUntil(sweep().then(() => clients.claim())));
+
+addEventListener("fetch", (event) => {
+  const [address] = event.request.url.split(/[?#]/);
+  const path = address.slice(scope.length) || "index.html";
+  if (event.request.method !== "GET" || !address.startsWith(scope)) return;
+  if (!Object.hasOwn(SITE.files, path)) return;
+  const cached = caches.match(keyOf(path), { cacheName: CACHE, ignoreVary: true });
+  event.respondWith(cached.then((response) => response ?? fetch(event.request)));
+});
+
+addEventListener("message", (event) => {
+  if (event.data === "take over") skipWaiting();
+  if (event.data === "claim") event.waitUntil(clients.claim());
+  if (event.data === "which build?") {
+    // Filled again first: another site on this origin may have cleared every cache.
+    const answer = () => event.source.postMessage({ build: SITE.build });
+    event.waitUntil(fill().then(answer, () => {}));
+  }
+});

@@ -1,0 +1,66 @@
+// Bundles the pages' scripts, the styles and PyScript. The job is JSON, in the first argument.
+// Prints the scripts and styles, which are inlined, and the path of PyScript, which is written.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { build } from "esbuild";
+
+const { scripts, styles, out } = JSON.parse(process.argv[2]);
+const web = process.cwd();
+const common = {
+  bundle: true,
+  minify: true,
+  write: false,
+  outdir: out,
+  target: ["safari16.4", "chrome112", "firefox112"],
+  legalComments: "none", // the site's licences.txt has them
+  logLevel: "warning",
+  assetNames: "assets/[name]-[hash]",
+};
+
+// PyScript without what this page never uses. Its Python package is in the runtime's archive.
+const trimPyScript = {
+  name: "trim-pyscript",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /idb-map\/sync$/ }, () => ({
+      path: join(web, "js/pyscript/no-indexeddb.js"),
+    }));
+    const unused = /[\\/](plugins|codemirror|stdlib[\\/]pyscript|pyodide_graph)\.js$/;
+    onLoad({ filter: unused }, () => ({ contents: "export default {}" }));
+    onResolve({ filter: /(^|\/)(toml|zip)\.js$/ }, ({ path }) => ({ path, external: true }));
+  },
+};
+
+function save({ path, contents }) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+}
+
+const [pages, css, pyscript] = await Promise.all([
+  build({ ...common, entryPoints: scripts, format: "iife" }),
+  build({
+    ...common,
+    stdin: {
+      contents: styles.map((path) => `@import ${JSON.stringify(path)};`).join(""),
+      loader: "css",
+      resolveDir: web,
+    },
+    loader: { ".woff2": "file", ".svg": "dataurl" },
+  }),
+  build({
+    ...common,
+    entryPoints: ["js/pyscript/index.js"],
+    entryNames: "assets/pyscript-[hash]",
+    format: "esm",
+    plugins: [trimPyScript],
+  }),
+]).catch(() => process.exit(1)); // esbuild has said why
+
+const isCss = ({ path }) => path.endsWith(".css");
+for (const file of [...css.outputFiles, ...pyscript.outputFiles]) if (!isCss(file)) save(file);
+console.log(
+  JSON.stringify({
+    scripts: Object.fromEntries(pages.outputFiles.map((js) => [basename(js.path, ".js"), js.text])),
+    css: css.outputFiles.find(isCss).text,
+    pyscript: `assets/${basename(pyscript.outputFiles[0].path)}`,
+  }),
+);
