@@ -1,0 +1,5 @@
+"""A dungeon, and perhaps a game in it, as a link. docs/links.md describes the format."""
+
+from delveclock.formats.link.codec import Shared, make_link, read_link
+
+__all__ = ["Shared", "make_link", "read_link"]

@@ -1,0 +1,138 @@
+"""A link that was harmed on its way says so, and one that was only jostled still opens."""
+
+import json
+import textwrap
+import tracemalloc
+import zlib
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from delveclock.formats.link import make_link, read_link
+from delveclock.formats.link.codec import pack
+from delveclock.formats.link.envelope import seal
+from delveclock.formats.link.shorthand import abbreviate
+from delveclock.formats.validator import MOST_DUNGEON_CHARACTERS, stored_size
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.errors import FormatError, LimitError, NewerFormatError
+from delveclock.rules.game import Find, Game
+from link_samples import BASE, MANOR
+
+LINK = make_link(MANOR, BASE)
+CODE_STARTS = len(BASE) + 1
+
+
+def deflated(data):
+    return zlib.compress(data, wbits=-15)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{LINK}{stray}" for stray in (".", ")", ").", "]", ">", "!", "\n", "%29", "…", "=")),
+        f"<{LINK}>",
+        f"[{LINK[:80]}…]({LINK})",
+        f"See #dc-games for more: {LINK} and tell me what you think #osr",
+        "\r\n".join(textwrap.wrap(LINK, 40)),
+        "\n> ".join(textwrap.wrap(LINK, 72)),
+        "%0A".join(textwrap.wrap(LINK, 72)),
+        "\u00ad\u200b".join(textwrap.wrap(LINK, 50)),
+        LINK.replace("-", ""),
+        LINK.replace("#", "%23"),
+        LINK[CODE_STARTS:],
+    ],
+    ids=lambda text: ascii(text[:3] + text[-6:]),
+)
+def test_what_a_chat_does_to_a_link_does_no_harm(text):
+    assert read_link(text).dungeon == MANOR
+
+
+def test_a_link_cut_anywhere_says_so():
+    for end in range(len(LINK)):
+        with pytest.raises(FormatError, match="cut short"):
+            read_link(LINK[:end])
+
+
+@pytest.mark.parametrize("put", ["{other}", "", "{other}{same}"], ids=["swap", "drop", "add"])
+def test_a_link_altered_anywhere_says_so(put):
+    for at in range(CODE_STARTS, len(LINK)):
+        if LINK[at] != "-":
+            change = put.format(same=LINK[at], other="B" if LINK[at] == "A" else "A")
+            with pytest.raises(FormatError, match=r"altered|damaged"):
+                read_link(LINK[:at] + change + LINK[at + 1 :])
+
+
+@pytest.mark.parametrize(
+    "text", ["", BASE, f"{BASE}#", f"{BASE}#rules", "d6 goblins", "#:~:text=a"]
+)
+def test_text_with_no_link_in_it_says_so(text):
+    with pytest.raises(FormatError, match="no dungeon in this link"):
+        read_link(text)
+
+
+def test_a_whole_link_of_a_later_version_asks_for_an_update():
+    with pytest.raises(NewerFormatError, match="Update the app"):
+        read_link(seal(b"anything", version="2"))
+
+
+@pytest.mark.parametrize(
+    "shorthand",
+    [b"x" * 50_000_000, abbreviate(" doppelganger") * 900_000, b"x" * 600_000],
+    ids=["by deflate", "by shorthand", "by a little"],
+)
+def test_a_link_that_swells_past_the_limit_is_refused_before_it_fills_memory(shorthand):
+    link = seal(deflated(shorthand))
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitError, match="more than a dungeon may"):
+            read_link(link)
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("letter", ["x", "🎲", "Ab"])
+def test_the_largest_dungeon_opens_and_one_character_more_does_not(letter):
+    room = MOST_DUNGEON_CHARACTERS - stored_size(Dungeon(notes="x")) + 1
+    notes = (letter * room)[:room]
+    assert read_link(make_link(Dungeon(notes=notes), BASE)).dungeon.notes == notes
+    with pytest.raises(LimitError):
+        read_link(seal(pack(json.dumps({"dungeon": {"notes": notes + "x"}}, ensure_ascii=False))))
+
+
+def test_a_game_too_large_to_open_is_refused_when_the_link_is_made():
+    with pytest.raises(LimitError, match="too large for a link"):
+        make_link(MANOR, BASE, Game(haul=(Find("x" * 600_000),)))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('{"dungeon":{"zones":[{"id":1,"table":2}]}}', "not there"),
+        ('{"dungeon":{"tables":[{"id":1,"die":"999d999"}]}}', "dice"),
+        ('{"dungeon":{"script":"alert(1)"}}', "unknown field"),
+        ('{"dungeon":{"name":"\\ud800"}}', "half of a character"),
+        ('{"dungeon":{},"game":{"treasure_dice":[7]}}', "Treasure Die"),
+        ("[" * 5_000, "nested"),
+        ("[]", "Expected"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_link_passes_the_same_validator_as_the_editor(text, reason):
+    with pytest.raises(FormatError, match=reason):
+        read_link(seal(pack(text)))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xff", pack("{}")[:-1], pack('{"dungeon":{}}') + b"x"])
+def test_a_good_checksum_does_not_excuse_bad_contents(data):
+    with pytest.raises(FormatError, match="damaged"):
+        read_link(seal(data))
+
+
+@given(st.binary())
+def test_stray_bytes_never_become_a_dungeons_text(noise):
+    with suppress(FormatError):
+        opened = read_link(seal(deflated(b'{"dungeon":{"name":"' + noise + b'"}}')))
+        assert read_link(make_link(opened.dungeon, BASE)) == opened
