@@ -34,13 +34,16 @@ def check_procedure(procedure: Procedure) -> Procedure:
     )
     require_within("Degeneration, in percent,", procedure.degeneration, 0, 100)
     require_within("The number of actions", len(actions), 1, MOST_ACTIONS)
-    require(len({a.id for a in actions}) == len(actions), "Each action needs its own id.")
+    require(len({a.id for a in actions if a.id}) == len(actions), "Each action needs its own id.")
     if isinstance(engine, Countdown):
         _check_countdown(engine, actions)
     else:
         _check_event_die(engine, actions)
     for action in actions:
         _check_action(action, engine)
+    labels = [action.label.strip().casefold() for action in actions]
+    for action, label in zip(actions, labels, strict=True):
+        require(labels.count(label) == 1, f"Two actions are both called “{action.label}”.")
     return procedure
 
 
@@ -75,8 +78,12 @@ def _check_action(action: Action, engine: Countdown | EventDie) -> None:
     require_within(f"The rolls for {name}", action.rolls, 0, MOST_ROLLS)
     require_within(f"The die step for {name}", action.step, -LONGEST_LADDER, LONGEST_LADDER)
     require_within(f"The uses of {name} for each cost", action.every, 1, MOST_ROLLS)
-    require(len(action.lengths) <= LONGEST_LADDER, f"{name} has too many lengths.")
-    require(not action.lengths or action.minutes in action.lengths, f"{name} has an odd length.")
+    require(len(action.lengths) <= LONGEST_LADDER, f"{name} has over {LONGEST_LADDER} lengths.")
+    require(0 not in action.lengths, f"Each length of {name} must be at least a minute.")
+    require(
+        not action.lengths or action.minutes in action.lengths,
+        f"The minutes for {name} must be one of its lengths.",
+    )
     for minutes in (action.minutes, *action.lengths):
         require_within(f"The minutes for {name}", minutes, 0, MOST_MINUTES)
         due = -(-minutes // engine.interval) if isinstance(engine, EventDie) else 0

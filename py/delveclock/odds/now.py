@@ -1,16 +1,15 @@
 """The odds that the Table shows. These run on every tap, so they are cached and import little."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import lru_cache
 
 from delveclock.odds.clock import mean_rolls, met_within
-from delveclock.rules.countdown import encumbered
 from delveclock.rules.dice import step_die
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.event_die import read_face, rolls_due
+from delveclock.rules.event_die import rolls_due
 from delveclock.rules.game import Game
 from delveclock.rules.procedure import Action, Countdown, EventDie, Outcome
+from delveclock.rules.turn import die_in_use, engine_of
 
 
 def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int = 0) -> float:
@@ -18,22 +17,18 @@ def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int 
 
     `minutes` is the length chosen for a short activity, or 0 for the action's own.
     """
-    delve, rules = game.delve, (game.procedure or dungeon.procedure).engine
+    delve = game.delve
     if delve is None or delve.counts.get(action.id, 0) + 1 < action.every:
         return 0.0
+    rules = engine_of(game, dungeon)
+    sides = step_die(rules.ladder, die_in_use(game, rules), action.step)
     if isinstance(rules, EventDie):
-        sides = step_die(rules.ladder, delve.alarm_die, action.step)
-        due, _ = rolls_due(rules, delve.spare_minutes, minutes or action.minutes)
-        return 1 - (1 - mix(rules, sides).get("encounter", 0.0)) ** (action.rolls + due)
-    if not action.rolls:
-        return 0.0
-    rules = encumbered(rules, game.party.load(highest_only=rules.highest_load_only))
-    # An open encounter has to end before the action, and that winds the clock up.
+        minutes = minutes if minutes in action.lengths else action.minutes
+        due, _ = rolls_due(rules, delve.spare_minutes, minutes)
+        return 1 - quiet(rules, sides) ** (action.rolls + due)
+    # A clock that has run out is wound up again before the party can act.
     clock = delve.clock or rules.start
-    if clock > rules.start:
-        rules = replace(rules, start=clock)
-    sides = step_die(rules.ladder, game.underworld_die, action.step)
-    return min(met_within(rules, sides, action.rolls)[clock], 1.0)
+    return min(met_within(rules, sides, action.rolls)[clock], 1.0) if action.rolls else 0.0
 
 
 @lru_cache(maxsize=64)
@@ -44,5 +39,10 @@ def pace(rules: Countdown, sides: int) -> float:
 
 def mix(rules: EventDie, sides: int) -> dict[Outcome, float]:
     """The chance of each outcome that this die can show."""
-    faces = Counter(read_face(rules, face).outcome for face in range(1, sides + 1))
+    faces = Counter([face.outcome for face in rules.faces[:sides]])
     return {outcome: count / sides for outcome, count in faces.items()}
+
+
+def quiet(rules: EventDie, sides: int) -> float:
+    """The chance that one roll is not an encounter."""
+    return 1 - mix(rules, sides).get("encounter", 0.0)

@@ -1,0 +1,50 @@
+"""How long a party goes without an encounter, from the start of a delve."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
+from typing import Literal, NamedTuple
+
+from delveclock.odds import clock_waits, event_waits
+from delveclock.rules.procedure import Action, Countdown, Procedure
+
+Unit = Literal["rooms", "rolls", "minutes"]
+
+MOST_BARS = 40
+_ONE_ROLL = Action("roll", "Roll", rolls=1)
+_WIDTHS = [step * 10**power for power in range(8) for step in (1, 2, 5)]
+_MINUTE_WIDTHS = [5, 10, 15, 30, *(60 * hours for hours in _WIDTHS)]
+
+
+class Wait(NamedTuple):
+    mean: float
+    within: Callable[[int], float]  # the chance of an encounter in so many units or fewer
+
+
+@lru_cache(maxsize=32)
+def wait(procedure: Procedure, unit: Unit) -> Wait | None:
+    """The wait in this unit. There is none in rooms if new rooms never bring a roll."""
+    rules = procedure.engine
+    action = _ONE_ROLL if unit == "rolls" else procedure.action_for("new_room")
+    if isinstance(rules, Countdown):
+        if unit == "minutes":
+            return Wait(*clock_waits.in_minutes(rules))
+        return Wait(*clock_waits.in_uses(rules, action)) if action and action.rolls else None
+    if unit == "minutes":
+        action = Action("minute", "Minute", minutes=1)
+    return Wait(*event_waits.in_uses(rules, action)) if action and action.takes_time else None
+
+
+def bar_ends(unit: Unit, mean: float, most: int = MOST_BARS) -> range:
+    """Where each bar of a histogram ends, to show nine in ten of the waits with this mean."""
+    span = max(2.2 * mean, 10)
+    widths = _MINUTE_WIDTHS if unit == "minutes" else _WIDTHS
+    width = widths[bisect_left(widths, span / most)]
+    return range(width, (ceil(span / width) + 1) * width, width)
+
+
+def bars(waiting: Wait, ends: range) -> list[tuple[float, float]]:
+    """For each bar, the chance that the encounter comes in it, and that it has come by its end."""
+    so_far = [min(waiting.within(end), 1.0) for end in ends]
+    return [(max(by - before, 0.0), by) for before, by in zip([0.0, *so_far], so_far, strict=False)]
