@@ -56,8 +56,6 @@ def test_presets_and_rules_at_the_limits_are_accepted(procedure):
         (with_action(UNDERCLOCK), "costs nothing and changes nothing"),
         (with_action(UNDERCLOCK, rolls=1, every=0), "from 1 to 10"),
         (with_action(UNDERCLOCK, "search", rolls=1), "its own id"),
-        (with_action(UNDERCLOCK, "", rolls=1), "its own id"),
-        (with_action(UNDERCLOCK, label="SEARCH ", rolls=1), "both called “Search”"),
         (with_action(CLASSIC, minutes=5, lengths=(10, 20)), "one of its lengths"),
         (with_action(CLASSIC, minutes=5, lengths=(0, 5)), "at least a minute"),
     ],

@@ -34,16 +34,13 @@ def check_procedure(procedure: Procedure) -> Procedure:
     )
     require_within("Degeneration, in percent,", procedure.degeneration, 0, 100)
     require_within("The number of actions", len(actions), 1, MOST_ACTIONS)
-    require(len({a.id for a in actions if a.id}) == len(actions), "Each action needs its own id.")
+    require(len({a.id for a in actions}) == len(actions), "Each action needs its own id.")
     if isinstance(engine, Countdown):
         _check_countdown(engine, actions)
     else:
         _check_event_die(engine, actions)
     for action in actions:
         _check_action(action, engine)
-    labels = [action.label.strip().casefold() for action in actions]
-    for action, label in zip(actions, labels, strict=True):
-        require(labels.count(label) == 1, f"Two actions are both called “{action.label}”.")
     return procedure
 
 
