@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from itertools import accumulate
 
-from delveclock.rules.errors import DiceError, RuleError
+from delveclock.rules.errors import DiceError
 from delveclock.rules.expression import MOST_DICE, Rolled, parse_expression
 from delveclock.rules.game import Draw
 from delveclock.rules.row_text import DiceInText, Reference, find_dice, find_references
-from delveclock.rules.table import Row, Table
+from delveclock.rules.table import Table
 from delveclock.rules.turn import Turn
 from delveclock.rules.wear import place_of
 
@@ -29,14 +29,6 @@ def draw(turn: Turn, table: Table | None, index: int | None = None) -> Draw | No
     return _Drawing(turn).draw(table, index, depth=0) if table else None
 
 
-def row_at(turn: Turn, table: Table, index: int) -> Row:
-    """The row as this party would meet it, struck or not."""
-    if not 0 <= index < len(table.rows):
-        raise RuleError("That row is no longer in the table.")
-    worn = turn.wear.worn_rows(table).get(index)
-    return (worn and worn.replacement) or table.rows[index]
-
-
 class _Drawing:
     """One roll and all that it refers to, which share a budget so that no table can hang."""
 
@@ -50,7 +42,7 @@ class _Drawing:
     def draw(self, table: Table, index: int | None, depth: int) -> Draw | None:
         if index is None and (index := self._roll_row(table)) is None:
             return None
-        row = row_at(self.turn, table, index)
+        row = self.turn.wear.row(table, index)
         self.text_left -= len(row.text) if depth else 0
         text = self._roll_text(row.text, depth)
         written = row.text if text != row.text else ""

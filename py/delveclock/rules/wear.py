@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from zlib import crc32
 
 from delveclock.rules.dungeon import Dungeon, Pile
+from delveclock.rules.errors import RuleError
 from delveclock.rules.table import Row, Table
 
 
@@ -57,6 +58,11 @@ class Wear:
             if worn.place.table == table.id and (index := worn.place.index_in(table)) is not None
         }
 
+    def row(self, table: Table, index: int) -> Row:
+        """The row as this party would meet it, struck or not."""
+        worn = self.worn_rows(table).get(place_of(table, index).index)
+        return (worn and worn.replacement) or table.rows[index]
+
     def stocked(self, table: Table) -> list[Row | None]:
         """The rows as this party would meet them, with None for one that is struck."""
         rows: list[Row | None] = list(table.rows)
@@ -102,4 +108,6 @@ def fingerprint(row: Row, salt: int = 0) -> int:
 
 
 def place_of(table: Table, index: int) -> RowPlace:
+    if not 0 <= index < len(table.rows):
+        raise RuleError("That row is no longer in the table.")
     return RowPlace(table.id, index, fingerprint(table.rows[index]), len(table.rows))

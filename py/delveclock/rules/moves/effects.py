@@ -6,7 +6,7 @@ from delveclock.rules.countdown import MINUTES_PER_POINT
 from delveclock.rules.durations import effect_event, mark, set_left
 from delveclock.rules.errors import RuleError
 from delveclock.rules.expression import parse_expression
-from delveclock.rules.game import USAGE_LADDER, Effect, Measure
+from delveclock.rules.game import USAGE_LADDER, Effect, Game, Measure
 from delveclock.rules.party import MOST_ADVENTURERS
 from delveclock.rules.procedure import EventDie
 from delveclock.rules.turn import Turn, move, within
@@ -71,7 +71,7 @@ def begin_effect(
 
 @move
 def mark_effect(turn: Turn, effect_id: int) -> None:
-    effect = _find(turn, effect_id)
+    effect = effect_by_id(turn.game, effect_id)
     if effect.measure == "minutes":
         raise RuleError(f"{effect.name} is measured in time, not in marks.")
     mark(turn, effect)
@@ -80,7 +80,7 @@ def mark_effect(turn: Turn, effect_id: int) -> None:
 @move
 def set_effect(turn: Turn, effect_id: int, left: int) -> None:
     """Set what is left by hand. 0 ends it."""
-    effect = _find(turn, effect_id)
+    effect = effect_by_id(turn.game, effect_id)
     after = set_left(turn, effect, left and _checked(effect.measure, left))
     turn.tell(effect_event("effect_set" if left else "ended", after))
 
@@ -91,8 +91,8 @@ def _checked(measure: Measure, left: int) -> int:
     return within(f"An effect's {measure}", left, 1, MOST_LEFT)
 
 
-def _find(turn: Turn, effect_id: int) -> Effect:
-    for effect in turn.game.effects:
+def effect_by_id(game: Game, effect_id: int) -> Effect:
+    for effect in game.effects:
         if effect.id == effect_id:
             return effect
     raise RuleError("That effect has already ended.")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from delveclock.rules.drawing import row_at
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Event
 from delveclock.rules.table import Row, Table
@@ -12,7 +11,7 @@ from delveclock.rules.turn import Turn, move
 @move
 def strike(turn: Turn, table_id: int, index: int) -> None:
     table = turn.table(table_id)
-    row = row_at(turn, table, index)
+    row = turn.wear.row(table, index)
     turn.wear = turn.wear.with_row(table, index, _unless_own(row, table, index), struck=True)
     _restocked(turn, table, index, f"Struck off: {row.text}")
 
@@ -20,7 +19,7 @@ def strike(turn: Turn, table_id: int, index: int) -> None:
 @move
 def bring_back(turn: Turn, table_id: int, index: int) -> None:
     table = turn.table(table_id)
-    row = row_at(turn, table, index)
+    row = turn.wear.row(table, index)
     turn.wear = turn.wear.with_row(table, index, _unless_own(row, table, index), struck=False)
     turn.tell(Event("restocked", hidden=f"Brought back: {row.text}"))
 
@@ -28,7 +27,6 @@ def bring_back(turn: Turn, table_id: int, index: int) -> None:
 @move
 def write_in(turn: Turn, table_id: int, index: int, text: str, omen: str = "") -> None:
     table = turn.table(table_id)
-    row_at(turn, table, index)
     if not text.strip():
         raise RuleError("Type the new row first.")
     turn.wear = turn.wear.with_row(table, index, Row(text.strip(), omen.strip()), struck=False)
@@ -38,7 +36,6 @@ def write_in(turn: Turn, table_id: int, index: int, text: str, omen: str = "") -
 @move
 def use_reserve(turn: Turn, table_id: int, index: int, choice: int = 0) -> None:
     table = turn.table(table_id)
-    row_at(turn, table, index)
     reserve = turn.wear.reserve(table)
     if not 0 <= choice < len(reserve):
         raise RuleError("That table has no reserve row left.")

@@ -16,7 +16,7 @@ def _change(turn: Turn, party: Party, what: str) -> None:
     turn.tell(Event("party", what))
 
 
-def _member(party: Party, index: int) -> Member:
+def member_at(party: Party, index: int) -> Member:
     if not 0 <= index < len(party.members):
         raise RuleError("That member has left the party.")
     return party.members[index]
@@ -55,7 +55,7 @@ def add_member(turn: Turn, member: Member) -> None:
 @move
 def change_member(turn: Turn, index: int, member: Member) -> None:
     party = turn.game.party
-    before = _member(party, index)
+    before = member_at(party, index)
     within("Encumbrance", member.load, 0, MOST_LOAD)
     if not member.name.strip():
         raise RuleError("A member needs a name.")
@@ -74,7 +74,7 @@ def change_member(turn: Turn, index: int, member: Member) -> None:
 @move
 def remove_member(turn: Turn, index: int) -> None:
     party = turn.game.party
-    name = _member(party, index).name
+    name = member_at(party, index).name
     members = party.members[:index] + party.members[index + 1 :]
     smaller = replace(party, headcount=max(party.headcount - 1, 1), members=members)
     _change(turn, smaller, f"{name} leaves the party")

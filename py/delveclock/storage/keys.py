@@ -1,0 +1,30 @@
+"""The keys. They are prefixed because all of an owner's Pages sites share one origin."""
+
+import os
+
+PREFIX = "delveclock:"
+REVISION = PREFIX + "revision"
+SETTINGS = PREFIX + "settings"
+DRAFTS = PREFIX + "drafts"
+GAME = PREFIX + "game:"
+DUNGEON = PREFIX + "dungeon:"
+LOG = PREFIX + "log:"
+
+# What a document names is written before it, so a crash between writes leaves a save that opens.
+WRITE_ORDER = (LOG, DUNGEON, GAME, SETTINGS, DRAFTS)
+
+
+def log_prefix(game_id: str) -> str:
+    return f"{LOG}{game_id}:"
+
+
+def log_key(game_id: str, chunk: int) -> str:
+    return f"{log_prefix(game_id)}{chunk}"
+
+
+def write_rank(key: str) -> int:
+    return next(rank for rank, prefix in enumerate(WRITE_ORDER) if key.startswith(prefix))
+
+
+def new_id() -> str:
+    return os.urandom(5).hex()

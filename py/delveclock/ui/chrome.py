@@ -1,0 +1,142 @@
+"""What surrounds every screen: the bar, notices, the open sheet and the latest message."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.rules.errors import DelveclockError
+from delveclock.ui import keypad, registry, safekeeping
+from delveclock.ui.canvas import ROOT, Canvas
+from delveclock.ui.desk import TABLE, Desk, Message, Place
+from delveclock.ui.html import Child, icon, join, tag
+from delveclock.ui.registry import Screen, Target, name_of
+from delveclock.ui.widgets import button, close_sheet, go, icon_button, open_sheet, to
+
+_TABS = {
+    "Table": (TABLE, "i-timer"),
+    "Players": ("players.setup.draw", "i-monitor"),
+    "Dungeons": ("shelves.dungeons.draw", "i-library"),
+    "Odds": ("odds.screen.draw", "i-chart-column"),
+    "Rules": ("rulebook.screen.draw", "i-book-open"),
+}
+
+
+def draw_screen(desk: Desk) -> tuple[Screen, Markup, Markup]:
+    """The screen, its contents and its sheet. One whose subject has gone gives way."""
+    desk.canvas = Canvas()
+    try:
+        registry.load(desk.place.screen, has_extras=desk.has_extras)
+        screen = registry.SCREENS[desk.place.screen]
+        main = desk.canvas.region("main#screen", screen.draw(desk, desk.place.arg))
+    except DelveclockError as error:
+        if desk.place.screen == TABLE:
+            raise
+        desk.place, desk.message = Place(), Message(str(error), error=True)
+        return draw_screen(desk)
+    return screen, main, desk.canvas.region("div#sheet", _sheet(desk))
+
+
+def draw_around(desk: Desk, screen: Screen, main: Markup, sheet: Markup) -> None:
+    """Drawn after saving, so that the notices can tell how that went."""
+    region = desk.canvas.region
+    covered = bool(desk.canvas.regions["sheet"])
+    region(
+        f"div#{ROOT}",
+        screen.tab
+        and tag(
+            "header#top",
+            tag(
+                "div#bar",
+                region("nav#tabs", _tabs(screen.tab), aria_label="Screens"),
+                region("span#offline", desk.offline_ready and _offline_mark()),
+                region("div#tools", screen.tools and screen.tools(desk, desk.place.arg)),
+            ),
+            region("div#notices", safekeeping.notices(desk)),
+            region("div#toast", not covered and _message(desk.message), aria_live="polite"),
+        ),
+        main,
+        sheet,
+    )
+
+
+@lru_cache(maxsize=8)
+def _tabs(current: str) -> Markup:
+    return join(
+        (
+            button(name, go, to(screen), symbol=symbol, aria_current=name == current and "page")
+            for name, (screen, symbol) in _TABS.items()
+        ),
+        icon_button(
+            "Keyboard shortcuts", open_sheet, to("rulebook.keys.draw"), "i-keyboard", data_key="?"
+        ),
+    )
+
+
+@lru_cache(maxsize=1)
+def _offline_mark() -> Markup:
+    return join(icon("i-cloud-check"), tag("span", "Ready offline"))
+
+
+def _sheet(desk: Desk) -> Markup | None:
+    if desk.keypad:
+        return _dialog(desk, "asking-dialog", *keypad.draw(desk, desk.keypad), keypad.cancel)
+    name, arg = desk.place.sheet, desk.place.sheet_arg
+    if not name:
+        return None
+    try:
+        registry.load(name, has_extras=desk.has_extras)
+        title, body = registry.SHEETS[name](desk, arg)
+    except DelveclockError as error:
+        desk.close()
+        desk.message = desk.message or Message(str(error), error=True)
+        return None
+    return _dialog(desk, "sheet-dialog", title, body, close_sheet)
+
+
+def _dialog(desk: Desk, dialog_id: str, title: str, body: Child, close: Target) -> Markup:
+    region = desk.canvas.region
+    return tag(
+        f"dialog#{dialog_id}",
+        tag("div.heading", tag("h2#sheet-title", title), icon_button("Close", close, "", "i-x")),
+        region("div#sheet-body.stack", body),
+        region("div#sheet-message", _message(desk.message), aria_live="polite"),
+        aria_labelledby="sheet-title",
+        data_cancel=name_of(close),
+    )
+
+
+def _message(message: Message | None) -> Markup | None:
+    if message is None:
+        return None
+    restore = message.restore
+    return tag(
+        "div.message.error" if message.error else "div.message",
+        icon("i-triangle-alert" if message.error else "i-check"),
+        tag("p", message.text),
+        restore and button("Restore", restore.name, restore.arg),
+        role="alert" if message.error else None,
+    )
+
+
+def waiting_page() -> str:
+    """Shown before Python is up when there is no screen that can be trusted. It has no secrets."""
+    waiting = tag("div.waiting", tag("h1", "Delveclock"), tag("p", "Lighting the torches…"))
+    return str(tag("main#screen", waiting))
+
+
+def broken_page(reason: str) -> Markup:
+    """Shown when even drawing fails. It too has no secrets, since players may be watching."""
+    return tag(
+        "main#screen",
+        tag(
+            "div.waiting",
+            tag("h1", "Something went wrong"),
+            tag("p", reason, role="alert"),
+            tag(
+                "div.row",
+                button("Download a backup", safekeeping.download_backup, look="primary"),
+                button("Go to the Table", go, to(TABLE)),
+                button("Choose another game", go, to("shelves.dungeons.draw")),
+            ),
+        ),
+    )

@@ -1,0 +1,127 @@
+"""The panel of lights and effects, and the sheets that start and change them."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.rules.durations import unlit
+from delveclock.rules.game import Effect
+from delveclock.rules.moves import effects
+from delveclock.rules.procedure import Countdown
+from delveclock.ui.desk import Desk
+from delveclock.ui.html import Child, icon, join, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import on_tap, sheet
+from delveclock.ui.table.scene import Scene
+from delveclock.ui.widgets import Form, button, hint, icon_button, open_sheet, to, whole_number
+from delveclock.ui.wording import amount
+
+_LEFT = {"minutes": "Minutes left", "marks": "Marks left", "usage": "Usage die's sides"}
+
+
+@on_tap
+def light(desk: Desk, tap: Tap) -> None:
+    desk.play(effects.light(tap.arg))
+
+
+@on_tap
+def begin(desk: Desk, tap: Tap) -> None:
+    fields = tap.fields
+    lights = whole_number(fields["lights"].strip() or "0", "The number of people lit")
+    name, secret = fields["name"], bool(fields.get("secret"))
+    desk.play(
+        effects.begin_effect(name, fields["amount"], fields["unit"], lights=lights, secret=secret)
+    )
+    desk.close()
+
+
+@on_tap
+def mark(desk: Desk, tap: Tap) -> None:
+    desk.play(effects.mark_effect(int(tap.arg)))
+    desk.close()
+
+
+@on_tap
+def set_left(desk: Desk, tap: Tap) -> None:
+    left = whole_number(tap.fields["left"].strip().lower().removeprefix("d"), "What is left")
+    desk.play(effects.set_effect(int(tap.arg), left))
+    desk.close()
+
+
+@on_tap
+def end(desk: Desk, tap: Tap) -> None:
+    desk.play(effects.set_effect(int(tap.arg), 0))
+
+
+def light_line(in_the_dark: int, *, penalty: bool) -> str:
+    if not in_the_dark:
+        return "Everyone has light"
+    return f"{in_the_dark} unlit" + f": all at −{in_the_dark} initiative" * penalty
+
+
+def panel(scene: Scene) -> Child:
+    running = scene.game.effects
+    return (
+        _heading(unlit(scene.game), isinstance(scene.engine, Countdown)),
+        bool(running) and tag("ul.effects", map(_effect, running)),
+    )
+
+
+@lru_cache(maxsize=8)
+def _heading(in_the_dark: int, penalty: bool) -> Markup:
+    line = light_line(in_the_dark, penalty=penalty)
+    return join(
+        tag(
+            "div.heading",
+            tag("h2", icon("i-flame"), "Light"),
+            tag("p.warning" if in_the_dark else "p.hint", line),
+        ),
+        tag(
+            "div.row.even",
+            button("Torch", light, "Torch", aria_label="Light a torch", data_key="l"),
+            button("Lantern", light, "Lantern", aria_label="Light a lantern"),
+            button("Effect…", open_sheet, to(beginning)),
+        ),
+    )
+
+
+@lru_cache(maxsize=128)
+def _effect(effect: Effect) -> Markup:
+    symbol = "i-eye-off" if effect.secret else "i-flame" if effect.lights else "i-sparkles"
+    label = (tag("span", effect.name), " ", tag("b", amount(effect.left, effect.measure)))
+    return tag(
+        "li",
+        button(label, open_sheet, to(changing, effect.id), symbol=symbol, look="quiet.grow"),
+        icon_button(f"End {effect.name}", end, effect.id, "i-x"),
+    )
+
+
+@sheet
+def beginning(desk: Desk, arg: str) -> tuple[str, Child]:
+    form = Form(desk, begin)
+    return "Start an effect", form(
+        form.text("Name", "name", placeholder="Bless, poison, a candle", autofocus=True),
+        tag(
+            "div.row",
+            form.text("Lasts", "amount", "1", "narrow"),
+            form.select("Measured in", "unit", list(effects.UNITS), "turns"),
+            form.number("People lit", "lights", "0"),
+        ),
+        hint("A number or dice, such as 1d4+1. For a usage die, its size, such as d8."),
+        form.switch("For my eyes only", "secret"),
+        form.submit("Start it"),
+        look="stack",
+    )
+
+
+@sheet
+def changing(desk: Desk, arg: str) -> tuple[str, Child]:
+    effect, form = effects.effect_by_id(desk.game, int(arg)), Form(desk, set_left, arg)
+    by_marks = effect.measure != "minutes"
+    left = form.text(_LEFT[effect.measure], "left", inputmode="numeric", placeholder=effect.left)
+    return effect.name, [
+        tag("p", f"It has {amount(effect.left, effect.measure)} left."),
+        form(left, form.submit("Set")),
+        by_marks and button("Mark one use", mark, arg, symbol="i-tally-1"),
+        by_marks and hint("A Duration result marks it too. Under a clock, only you do."),
+    ]

@@ -1,0 +1,91 @@
+"""The log, and taking its last entries back."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.formats.log import entry_from_data, read_entry
+from delveclock.formats.mapping import load_json
+from delveclock.formats.save import Save
+from delveclock.rules.events import Entry, gravest
+from delveclock.storage import history
+from delveclock.ui.desk import Desk
+from delveclock.ui.html import Child, icon, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import name_of, on_tap, sheet
+from delveclock.ui.widgets import button, hint, open_sheet, pager, to
+from delveclock.ui.wording import headline, paragraph
+
+_ON_THE_TABLE = 8
+_PAGE = 50
+
+
+def _to_undo(save: Save) -> str:
+    return headline(read_entry(save.log[-1])) if save.undo else ""
+
+
+def _to_redo(save: Save) -> str:
+    return headline(entry_from_data(load_json(save.redo[-1])[1])) if save.redo else ""
+
+
+@on_tap
+def undo(desk: Desk, tap: Tap) -> None:
+    desk.say(f"Took back: {_to_undo(desk.save)}")
+    desk.save = history.undo(desk.save)
+
+
+@on_tap
+def redo(desk: Desk, tap: Tap) -> None:
+    desk.say(f"Brought back: {_to_redo(desk.save)}")
+    desk.save = history.redo(desk.save)
+
+
+@lru_cache(maxsize=64)
+def history_button(label: str, does: str, what: str, arg: str = "") -> Markup:
+    """Undo or Redo. `what` is the step that it would take, or empty if there is none."""
+    symbol, keys = ("i-undo-2", "u mod+z") if label == "Undo" else ("i-redo-2", "y mod+shift+z")
+    return button(
+        (label, what and tag("small", what, aria_hidden="true")),
+        does,
+        arg,
+        symbol=symbol,
+        look="quiet.history",
+        aria_label=label,
+        title=what or None,
+        data_key=keys,
+        disabled=not what,
+    )
+
+
+def undo_buttons(desk: Desk, arg: str) -> Child:
+    return (
+        history_button("Undo", name_of(undo), _to_undo(desk.save)),
+        history_button("Redo", name_of(redo), _to_redo(desk.save)),
+    )
+
+
+@lru_cache(maxsize=2 * _PAGE)
+def _line(entry: Entry, line_id: str | None = None) -> Markup:
+    return tag("li", paragraph(entry), id=line_id, data_kind=gravest(entry))
+
+
+def panel(desk: Desk) -> Child:
+    length = desk.save.log_length
+    entries = desk.library.entries(desk.game_id, length - _ON_THE_TABLE, length)
+    lines = (_line(entry, f"log-{length - back}") for back, entry in enumerate(reversed(entries)))
+    return _heading(), desk.canvas.region("ol#lines.log", lines, tabindex=0, aria_label="Latest")
+
+
+@lru_cache(maxsize=1)
+def _heading() -> Markup:
+    whole_log = button("Whole log", open_sheet, to(draw), look="quiet")
+    return tag("div.heading", tag("h2", icon("i-scroll-text"), "Log"), whole_log)
+
+
+@sheet
+def draw(desk: Desk, arg: str) -> tuple[str, Child]:
+    length = desk.save.log_length
+    back, pages = pager(length, _PAGE, int(arg or 0), open_sheet, to(draw, "{}"))
+    entries = desk.library.entries(desk.game_id, length - back.stop, length - back.start)
+    lines = tag("ol.log", map(_line, reversed(entries)), tabindex=0, aria_label="Entries")
+    return "The log, newest first", [pages, lines if entries else hint("Nothing has happened yet.")]

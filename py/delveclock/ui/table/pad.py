@@ -1,0 +1,202 @@
+"""The buttons under the thumb: each action with its risk, and the referee's calls."""
+
+from functools import lru_cache
+from itertools import chain
+
+from markupsafe import Markup
+
+from delveclock.odds.now import encounter_chance, pace
+from delveclock.rules.dice import step_die
+from delveclock.rules.moves import encounters, exploring, trips
+from delveclock.rules.procedure import Action, Countdown
+from delveclock.ui.desk import Desk
+from delveclock.ui.html import Child, icon, join, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import name_of, on_tap
+from delveclock.ui.table import by_hand, stock
+from delveclock.ui.table import calls as call_sheets
+from delveclock.ui.table.scene import Scene
+from delveclock.ui.widgets import button, go, open_sheet, select, setting_switch, to
+from delveclock.ui.wording import count, percent, span
+
+RESERVED_KEYS = "edhjltuy"  # the Table's other shortcuts
+_SYMBOLS = {
+    "new_room": "i-door-open",
+    "known_room": "i-footprints",
+    "rest": "i-tent",
+    "violence": "i-swords",
+    "search": "i-search",
+    "noise": "i-volume-2",
+    "short_activity": "i-hourglass",
+    "machine": "i-cog",
+    "new_zone": "i-map",
+    "raise_the_stakes": "i-chevrons-up",
+}
+
+
+@on_tap
+def act(desk: Desk, tap: Tap) -> None:
+    desk.play(exploring.act(tap.arg, desk.settings.short_activity))
+
+
+@on_tap
+def enter(desk: Desk, tap: Tap) -> None:
+    desk.play(trips.enter())
+    desk.order("persist")
+
+
+@on_tap
+def leave(desk: Desk, tap: Tap) -> None:
+    desk.play(trips.leave())
+
+
+@on_tap
+def sleep(desk: Desk, tap: Tap) -> None:
+    desk.play(trips.sleep())
+
+
+@on_tap
+def go_to_zone(desk: Desk, tap: Tap) -> None:
+    desk.play(trips.go_to_zone(int(tap.value)))
+
+
+@on_tap
+def choose_length(desk: Desk, tap: Tap) -> None:
+    desk.change_settings(short_activity=int(tap.value))
+
+
+@on_tap
+def call_omen(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.call_omen())
+
+
+@on_tap
+def call_encounter(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.call_encounter())
+
+
+@lru_cache(maxsize=4)
+def shortcuts(actions: tuple[Action, ...]) -> dict[str, str]:
+    """Each action's key: the first of its initials, then its letters, that is still free."""
+    keys: dict[str, str] = {}
+    for action in actions:
+        label = action.label.lower()
+        letters = chain((word[0] for word in label.split()), label, "abcfgikmnopqrsvwxz")
+        free = (c for c in letters if "a" <= c <= "z" and c not in (*RESERVED_KEYS, *keys.values()))
+        keys[action.id] = next(free)
+    return keys
+
+
+def _length(scene: Scene, action: Action) -> int:
+    chosen = scene.settings.short_activity
+    return chosen if chosen in action.lengths else action.minutes
+
+
+def where(desk: Desk, scene: Scene) -> Child:
+    game, zones = scene.game, scene.dungeon.zones
+    names = {str(zone.id): zone.name or "Unnamed zone" for zone in zones}
+    flexible = next((action for action in scene.procedure.actions if action.lengths), None)
+    return (
+        bool(zones) and select("Zone", names, str(game.zone), go_to_zone, look="inline"),
+        flexible is not None
+        and select(
+            "Activity length",
+            {str(minutes): span(minutes) for minutes in flexible.lengths},
+            str(_length(scene, flexible)),
+            choose_length,
+            look="inline.unlabelled",
+        ),
+        desk.canvas.region(
+            "span#elapsed", f"{span(game.delve.minutes)} in" if game.delve else "On the surface"
+        ),
+        setting_switch(desk, "Roll my own dice", "own_dice"),
+    )
+
+
+def actions(scene: Scene) -> Child:
+    if scene.game.delve is None:
+        return _surface(scene)
+    listed = scene.procedure.actions
+    keys = shortcuts(listed)
+    countdown = isinstance(scene.engine, Countdown)
+    rows: tuple[list[Markup], list[Markup]] = ([], [])
+    for action in listed:
+        lesser = action.role == "rest" if countdown else not exploring.must_wait(action)
+        waits = scene.encounter is not None and exploring.must_wait(action)
+        rows[lesser].append(_action(action, keys[action.id], *_cost(scene, action), waits))
+    return tag("div.actions", rows[0]), bool(rows[1]) and tag("div.actions.lesser", rows[1])
+
+
+def _cost(scene: Scene, action: Action) -> tuple[str, str]:
+    """What the action costs, and its risk."""
+    engine, delve, odds = scene.engine, scene.game.delve, not scene.settings.hide_odds
+    minutes, costs = _length(scene, action), []
+    if action.every > 1 and delve:
+        costs.append(f"{delve.counts.get(action.id, 0) + 1} of {action.every}")
+    elif action.rolls or (action.role == "rest" and isinstance(engine, Countdown)):
+        costs.append(count(action.rolls, "roll"))
+    if minutes and not (action.role == "rest" and isinstance(engine, Countdown)):
+        costs.append(span(minutes))
+    if action.step:
+        after = step_die(engine.ladder, scene.sides, action.step)
+        costs.append(f"{'stays' if after == scene.sides else 'to'} d{after}")
+    if not odds or scene.encounter or not exploring.must_wait(action):
+        return ", ".join(costs), ""
+    risk = percent(encounter_chance(scene.game, scene.dungeon, action, minutes)) + " risk"
+    if action.role == "rest" and isinstance(engine, Countdown) and engine.rest_die:
+        after = step_die(engine.ladder, scene.sides, action.step + 1)
+        return f"then d{after}: {pace(engine, after):.1f} rolls from full", f"{costs[0]}, {risk}"
+    return ", ".join(costs), risk
+
+
+@lru_cache(maxsize=256)
+def _action(action: Action, key: str, cost: str, risk: str, waits: bool) -> Markup:
+    symbol = _SYMBOLS.get(action.id) or _SYMBOLS.get(action.role, "i-circle-dot")
+    return tag(
+        "button.action",
+        tag("b", icon(symbol), action.label),
+        " ",
+        risk and tag("span.risk", risk),
+        " ",
+        tag("small", cost),
+        type="button",
+        data_tap=name_of(act),
+        data_arg=action.id,
+        data_key=key,
+        disabled=waits,
+    )
+
+
+def _surface(scene: Scene) -> Child:
+    return tag(
+        "div.surface",
+        by_hand.procedure_select(scene.procedure, scene.dungeon),
+        button(
+            "Enter the dungeon", enter, symbol="i-door-open", look="primary.enter", data_key="e"
+        ),
+    )
+
+
+@lru_cache(maxsize=4)
+def calls(delving: bool, encounter: bool) -> Markup:
+    def opens(label: str, sheet: str, symbol: str, key: str = "", waits: bool = False) -> Markup:
+        return button(label, open_sheet, sheet, symbol=symbol, data_key=key or None, disabled=waits)
+
+    anywhere = (
+        opens("Roll…", to(call_sheets.rolling), "i-dices", "d"),
+        opens("Note", to(call_sheets.noting), "i-pencil-line", "j"),
+    )
+    if not delving:
+        return join(
+            button("Sleep a night", sleep, symbol="i-moon"),
+            opens("Restock", to(stock.draw), "i-list-restart"),
+            anywhere,
+            button("Recaps", go, to("recap.screen.draw"), symbol="i-scroll-text"),
+        )
+    return join(
+        opens("Travel or wait", to(call_sheets.passing), "i-route", "t", encounter),
+        button("Call an omen", call_omen, symbol="i-eye"),
+        button("Call an encounter", call_encounter, symbol="i-skull", disabled=encounter),
+        anywhere,
+        button("Leave", leave, symbol="i-log-out", aria_label="Leave the dungeon"),
+    )

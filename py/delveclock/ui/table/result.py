@@ -1,0 +1,249 @@
+"""The card that shows the latest result, and offers what usually comes next."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.formats.mapping import load_json
+from delveclock.rules.events import Entry, Event, gravest
+from delveclock.rules.game import Draw, Encounter
+from delveclock.rules.moves import encounters
+from delveclock.rules.procedure import Countdown
+from delveclock.storage import history
+from delveclock.ui.desk import Desk
+from delveclock.ui.figures import die_shape
+from delveclock.ui.html import Child, icon, join, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import on_tap
+from delveclock.ui.table import calls, pad, stock, treasure
+from delveclock.ui.table.scene import Scene
+from delveclock.ui.widgets import button, go, hint, icon_button, open_sheet, to
+from delveclock.ui.wording import sentence, shortened
+
+_TITLES = {
+    "encounter": ("Encounter", "i-skull"),
+    "shadowing": ("Shadowing", "i-eye"),
+    "omen": ("Omen", "i-eye"),
+    "duration": ("Duration", "i-flame"),
+    "treasure": ("Treasure", "i-gem"),
+}
+_OMENS = ("shadowing", "omen")
+_URGENT = ("ended", "interrupted", "rest_due", "degenerated")
+
+
+@on_tap
+def end_encounter(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.end_encounter())
+
+
+@on_tap
+def follow_up(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.follow_up(tap.arg))
+
+
+@on_tap
+def reveal(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.reveal())
+
+
+@on_tap
+def dismiss_foretold(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.dismiss_foretold())
+
+
+@on_tap
+def roll_again(desk: Desk, tap: Tap) -> None:
+    """Take the last tap back, and make it afresh."""
+    if again := desk.save.again:
+        desk.save = history.undo(desk.save)
+        desk.run(Tap(*load_json(again)))
+
+
+def draw(scene: Scene) -> Child:
+    encounter, delve = scene.encounter, scene.game.delve
+    kind = "encounter" if encounter else gravest(scene.latest)
+    told = _encounter(scene, encounter) if encounter else _latest(scene)
+    foretold = delve.foretold if delve and kind not in _OMENS else None
+    return (
+        tag(
+            "div#result",
+            _heading(scene, kind),
+            told,
+            role="status",
+            aria_label="Result",
+            data_kind=kind,
+            tabindex=0,
+        ),
+        foretold is not None
+        and tag(
+            "div.foretold",
+            tag("p", tag("b", "Foretold: "), foretold.text),
+            icon_button("Dismiss what is foretold", dismiss_foretold, "", "i-x"),
+        ),
+        tag("div.next", _encounter_buttons(encounter) if encounter else _offers(scene, kind)),
+    )
+
+
+def _heading(scene: Scene, kind: str) -> Markup:
+    entry = scene.latest
+    if kind in _TITLES:
+        title = join(icon(_TITLES[kind][1]), _TITLES[kind][0])
+    elif entry and entry[0].kind == "action":
+        title = join(entry[0].text)
+    else:
+        zone = scene.dungeon.zone(scene.game.zone) if scene.game.delve else None
+        title = join((zone and zone.name) or scene.dungeon.name or "The dungeon")
+    explodes = isinstance(scene.engine, Countdown) and scene.engine.explodes
+    dice = [
+        die_shape(event.sides, face, "exploded" * (explodes and face == event.sides))
+        for event in entry
+        if event.kind in ("clock", "face", "found")
+        for face in event.faces
+    ]
+    return tag("div.heading", tag("h2", title), tag("div.dice", dice))
+
+
+def _asides(entry: Entry) -> Iterator[Markup]:
+    """All that the card does not show large, the pressing things first."""
+    large = ("action", "encounter", "redrawn", "found", "rolled", "time", *_OMENS)
+    events = [event for event in entry if event.kind not in large]
+    yield from (tag("p.urgent", sentence(event)) for event in events if event.kind in _URGENT)
+    if said := " ".join(sentence(event) for event in events if event.kind not in _URGENT):
+        yield tag("p", said)
+
+
+def _encounter(scene: Scene, encounter: Encounter) -> Child:
+    drawn, table = encounter.draw, scene.dungeon.table(encounter.table)
+    if drawn:
+        lead = drawn.text
+    elif table and table.rows:
+        lead = f"Every row of {table.name} is struck off. Restock it, or choose for yourself."
+    else:
+        lead = "There is no table here, so turn to your book."
+    return (
+        tag("p.lead", lead),
+        (_large(event) for event in scene.latest if event.kind in ("found", "rolled")),
+        _asides(scene.latest),
+        (hint(sentence(event)) for event in scene.latest if event.kind in _OMENS),
+        _workings(drawn) if drawn else None,
+    )
+
+
+def _workings(drawn: Draw) -> Child:
+    written = drawn.written and hint("As written: ", drawn.written)
+    return calls.dice_left_in(drawn.text), drawn.working and hint(drawn.working), written
+
+
+def _latest(scene: Scene) -> Child:
+    entry = scene.latest
+    if not scene.game.delves and all(event.kind in ("procedure", "moved") for event in entry):
+        return _first_run_hint(scene)
+    large = dict.fromkeys(event for event in entry if event.kind in ("found", "rolled", *_OMENS))
+    quiet = entry[0].kind == "action" and not large and gravest(entry) == "none" if entry else False
+    happenings = [e.text for e in entry if e.kind == "face" and e.working == "text"]
+    if quiet and (happenings or any(e.kind in ("clock", "face") for e in entry)):
+        return tag("p.lead", ". ".join(happenings) or "All quiet."), _asides(entry)
+    return map(_large, large), _asides(entry)
+
+
+def _large(event: Event) -> Child:
+    if event.kind in _OMENS:
+        return (
+            tag("p.lead.aloud", event.text or "Something is near."),
+            event.hidden and tag("p", tag("b", "It points to: "), event.hidden),
+            event.working and hint(event.working),
+        )
+    found = event.kind == "found"
+    text = event.text if found else event.hidden
+    working = f"{event.hidden}, row {event.faces[0]}. {event.working}" if found else event.working
+    return tag("p.lead", text), hint(working), calls.dice_left_in(text)
+
+
+def _first_run_hint(scene: Scene) -> Child:
+    if isinstance(scene.engine, Countdown):
+        how = "Each action runs the clock down. When it runs out, something finds the party."
+    else:
+        how = "As time passes the die is rolled, and its face says what the dungeon does."
+    return (
+        tag("p.lead", "Enter, then tap whatever the party does."),
+        tag("p", how, " Any tap can be taken back."),
+        hint(shortened(scene.dungeon.notes.partition("\n")[0], 240)),
+    )
+
+
+def _encounter_buttons(encounter: Encounter) -> Markup:
+    results = tuple(encounter.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
+    return _encounter_buttons_for(
+        results, encounter.table, bool(encounter.draw), encounter.revealed
+    )
+
+
+@lru_cache(maxsize=32)
+def _encounter_buttons_for(
+    results: tuple[str, ...], table: int, drawn: bool, revealed: bool
+) -> Markup:
+    follow_ups = (
+        button((name, " ", result and tag("b", result)), follow_up, name, look="follow-up")
+        for name, result in zip(encounters.FOLLOW_UPS, results, strict=True)
+    )
+    return join(
+        tag("div.row.even", follow_ups),
+        tag(
+            "div.row",
+            button(
+                "Reroll",
+                stock.redraw,
+                f"encounter {table}",
+                symbol="i-dices",
+                look="stacked",
+                disabled=not drawn,
+            ),
+            button(
+                "Pick" if drawn else "Restock",
+                open_sheet,
+                to(stock.draw, f"encounter {table}"),
+                symbol="i-list",
+                look="stacked",
+            ),
+            button(
+                "Shown" if revealed else "Reveal",
+                reveal,
+                symbol="i-monitor",
+                look="stacked",
+                disabled=revealed,
+            ),
+            button("Encounter over", end_encounter, look="primary.grow", data_key="e"),
+        ),
+    )
+
+
+def _offers(scene: Scene, kind: str) -> Markup:
+    delve, latest = scene.game.delve, scene.latest
+    first = latest[0].kind if latest else ""
+    offers: list[Child] = []
+    answered = first == "restocked" or (first == "action" and latest[0].working == "violence")
+    just_over = first == "over" or (
+        answered and scene.previous and scene.previous[0].kind == "over"
+    )
+    if delve and just_over:
+        if (violence := scene.procedure.action_for("violence")) and first != "action":
+            offers.append(button("It came to blows", pad.act, violence.id, symbol="i-swords"))
+        offers.append(stock.offers_for(scene, delve.last_met))
+    elif scene.game.treasure_choices:
+        offers.append(treasure.choices(scene.game))
+    elif first == "left":
+        offers.append(
+            button("Refill the tables", open_sheet, to(stock.draw), symbol="i-list-restart")
+        )
+    elif not scene.game.delves:
+        offers.append(button("How it works", go, to("rulebook.screen.draw"), symbol="i-book-open"))
+    if kind in _OMENS and delve:
+        table = delve.foretold.place.table if delve.foretold else 0
+        offers.append(
+            button("Other omen", open_sheet, to(stock.draw, f"omen {table}"), symbol="i-list")
+        )
+        offers.append(bool(delve.foretold) and button("Dismiss", dismiss_foretold, symbol="i-x"))
+    if scene.can_roll_again:
+        offers.append(button("Roll again", roll_again, symbol="i-dices", look="quiet.last"))
+    return tag("div.row", offers)

@@ -1,0 +1,43 @@
+"""The moment that the Table draws, gathered once for all of its parts."""
+
+from typing import NamedTuple
+
+from delveclock.formats.documents import Settings
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.events import Entry
+from delveclock.rules.game import Encounter, Game
+from delveclock.rules.procedure import Countdown, EventDie, Procedure
+from delveclock.rules.turn import die_in_use, engine_of, procedure_of
+from delveclock.ui.desk import Desk
+
+
+class Scene(NamedTuple):
+    game: Game
+    dungeon: Dungeon
+    procedure: Procedure
+    engine: Countdown | EventDie
+    sides: int
+    encounter: Encounter | None
+    settings: Settings
+    latest: Entry
+    previous: Entry
+    can_roll_again: bool
+
+
+def scene_of(desk: Desk) -> Scene:
+    game, dungeon, save = desk.game, desk.dungeon, desk.save
+    engine = engine_of(game, dungeon)
+    recent = desk.library.entries(desk.game_id, save.log_length - 2, save.log_length)
+    previous, latest = ((), (), *recent)[-2:]
+    return Scene(
+        game,
+        dungeon,
+        procedure_of(game, dungeon),
+        engine,
+        die_in_use(game, engine),
+        game.delve.encounter if game.delve else None,
+        desk.settings,
+        latest,
+        previous,
+        bool(save.again),
+    )

@@ -1,0 +1,92 @@
+"""Three years of weekly play, made by playing them: 15,000 actions and 50 dungeons."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from delveclock.content.sample import SAMPLE
+from delveclock.content.treasure import with_standard_tables
+from delveclock.rules.dice import RandomDice
+from delveclock.rules.moves import (
+    effects,
+    encounters,
+    exploring,
+    piles,
+    referee,
+    restocking,
+    treasure_dice,
+    trips,
+)
+from delveclock.rules.play import play
+from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
+from delveclock.rules.turn import procedure_of, wear_of
+from delveclock.storage import history
+from delveclock.storage.library import Library
+
+ACTIONS, DUNGEONS = 15_000, 50
+EVENING = 100
+
+
+def _next_move(game, dungeon, number, chance):
+    if game.delve is None:
+        return trips.sleep() if chance.random() < 0.4 else trips.enter()
+    if encounter := game.delve.encounter:
+        if chance.random() < 0.4:
+            return encounters.follow_up(chance.choice(encounters.FOLLOW_UPS))
+        if encounter.draw and chance.random() < 0.1:
+            return restocking.strike(encounter.table, encounter.draw.place.index)
+        return encounters.end_encounter()
+    unclaimed = [pile for pile in wear_of(game).valued_piles(dungeon) if pile.value]
+    rare = [
+        effects.light("Torch")
+        if len(game.effects) < 2
+        else effects.set_effect(game.effects[0].id, 0),
+        referee.note(f"Room {number % 97}: they spiked the door and argued about the map."),
+        trips.go_to_zone(chance.choice(dungeon.zones).id),
+        *(piles.claim(pile.id) for pile in unclaimed[:1]),
+        *(treasure_dice.spend(die, -chance.randint(1, 6)) for die in game.treasure_dice[:1]),
+    ]
+    if chance.random() < 0.1:
+        return chance.choice(rare)
+    return exploring.act(chance.choice(procedure_of(game, dungeon).actions[:5]).id)
+
+
+@cache
+def _played():
+    store, chance, dice = {}, Random(3), RandomDice(3)
+    library = Library(store)
+    game_id, save = library.in_play()
+    ids = [save.game.dungeon]
+    for number in range(1, DUNGEONS):
+        procedure = ALARM_DIE if number % 3 == 2 else UNDERCLOCK
+        ids.append(
+            library.add_dungeon(
+                replace(SAMPLE, name=f"Dungeon {number}", procedure=procedure), f"d{number}"
+            )
+        )
+    furnished = {each: with_standard_tables(library.dungeon(each)) for each in ids}
+    for number in range(ACTIONS):
+        game = save.game
+        # Counted down, so that the campaign ends in the sample dungeon, under the Underclock.
+        due = ids[(ACTIONS - 1 - number) * DUNGEONS // ACTIONS]
+        if game.delve and (number % EVENING == 0 or game.dungeon != due):
+            move = trips.leave()
+        elif game.dungeon != due:
+            move = trips.go_to_dungeon(due, furnished[due].name)
+        else:
+            move = _next_move(game, furnished[due], number, chance)
+        if number == ACTIONS - 1 and not game.delve.encounter:
+            move = referee.note("We stop here for tonight.")
+        elif number == ACTIONS - 1:
+            move = encounters.end_encounter()
+        library.put_save(
+            game_id, history.record(save, *play(game, furnished[game.dungeon], move, dice))
+        )
+        save = library.save(game_id)
+    library.shelf.flush()
+    return store
+
+
+def long_campaign():
+    """localStorage's contents, with the party in mid-delve and no encounter open."""
+    return dict(_played())

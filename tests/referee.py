@@ -1,0 +1,173 @@
+"""Drives the app under plain CPython as a referee would: by the labels on the page."""
+
+import re
+from html.parser import HTMLParser
+
+from delveclock.rules.dice import CalledDice, RandomDice
+from delveclock.ui.app import App
+from delveclock.ui.messages import Host, Tap
+
+VOID = {"input", "br", "hr", "img"}
+
+
+class Element:
+    def __init__(self, name, attributes, parent):
+        self.name, self.attributes, self.parent, self.children = name, attributes, parent, []
+
+    def __getitem__(self, name):
+        return self.attributes[name]
+
+    def get(self, name):
+        return self.attributes.get(name) or ""
+
+    @property
+    def text(self):
+        return "".join(child if isinstance(child, str) else child.text for child in self.children)
+
+    @property
+    def label(self):
+        own = self.parent.children[0] if self.name in ("input", "textarea") else self
+        if self.get("type") == "checkbox":
+            own = self.parent
+        return self.get("aria-label") or " ".join(getattr(own, "text", "").split())
+
+    @property
+    def value(self):
+        if self.name == "select":
+            options = self.all("option")
+            return next((o for o in options if "selected" in o.attributes), options[0])["value"]
+        if self.get("type") == "checkbox":
+            return "1" * ("checked" in self.attributes)
+        return self.text.removeprefix("\n") if self.name == "textarea" else self.get("value")
+
+    @property
+    def form(self):
+        return self if self.name == "form" else self.parent and self.parent.form
+
+    def all(self, *names, **attributes):
+        found = []
+        for child in self.children:
+            if isinstance(child, Element):
+                named = not names or child.name in names
+                if named and all(child.get(k) == v for k, v in attributes.items()):
+                    found.append(child)
+                found += child.all(*names, **attributes)
+        return found
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.root = self.open = Element("root", {}, None)
+
+    def handle_starttag(self, tag, attrs):
+        element = Element(tag, dict(attrs), self.open)
+        self.open.children.append(element)
+        if tag not in VOID:
+            self.open = element
+
+    def handle_endtag(self, tag):
+        if tag not in VOID:
+            self.open = self.open.parent
+
+    def handle_data(self, data):
+        self.open.children.append(data)
+
+
+def parse(html):
+    parser = _Parser()
+    parser.feed(html)
+    return parser.root
+
+
+class Referee:
+    """One tab. Give two of them the same store to have two tabs."""
+
+    def __init__(self, store=None, seed=1, **host):
+        self.store = {} if store is None else store
+        self.app = App(self.store, Host(**host))
+        self.app.has_extras = True
+        self.desk = self.app.desk
+        self.desk.dice = RandomDice(seed)
+        self.send(Tap("host.start"))
+
+    def send(self, tap):
+        self.frame = self.app.handle(tap)
+        assert "hit a bug" not in self.message, self.message
+        assert "<h1>Something went wrong" not in self.app.page()
+        return self.frame
+
+    def reload(self):
+        return Referee(self.store, place=self.frame.place)
+
+    @property
+    def page(self):
+        return parse(self.app.page())
+
+    @property
+    def reachable(self):
+        """The open dialog, or else the page."""
+        page = self.page
+        return next(iter(page.all("dialog")), page)
+
+    @property
+    def message(self):
+        return self.desk.message.text if self.desk.message else ""
+
+    @property
+    def result(self):
+        return self.page.all(id="result")[0]
+
+    @property
+    def meter(self):
+        return int(self.page.all(role="meter")[0]["aria-valuenow"])
+
+    def find(self, label, *names, nth=0):
+        pattern = re.compile(re.escape(label) + r"(?!\w)")
+        controls = self.reachable.all(*names)
+        found = [c for c in controls if c.label == label] or [
+            c for c in controls if pattern.match(c.label)
+        ]
+        assert found, f"no {label!r} among {[c.label for c in controls]}"
+        return found[nth]
+
+    def tap(self, label, *faces, nth=0):
+        """Press a button. Any faces are the dice that the players see."""
+        control, fair = self.find(label, "button", nth=nth), self.desk.dice
+        assert "disabled" not in control.attributes, f"{label!r} is disabled"
+        if faces:
+            self.desk.dice = CalledDice(faces, fair)
+        try:
+            return self.press(control)
+        finally:
+            self.desk.dice = fair
+
+    def press(self, control):
+        form = control.form
+        fields = _fields(form)
+        if control.get("type") == "submit":
+            return self.send(Tap(form["data-submit"], form.get("data-arg"), fields=fields))
+        return self.send(Tap(control["data-tap"], control.get("data-arg"), fields=fields))
+
+    def fill(self, label, value, nth=0):
+        """Type in a field, choose an option by its label, or set a switch."""
+        control = self.find(label, "input", "select", "textarea", nth=nth)
+        if control.name == "select":
+            value = next(o["value"] for o in control.all("option") if o.text.startswith(value))
+        return self.change(control, "1" * value if isinstance(value, bool) else str(value))
+
+    def change(self, control, value):
+        name = control.get("data-input") or control["data-change"]
+        fields = _fields(control.form)
+        if control.get("name") and control.form:
+            fields[control["name"]] = value
+        return self.send(Tap(name, control.get("data-arg"), value, fields))
+
+    def downloaded(self):
+        (order,) = (order for order in self.frame.orders if order["do"] == "download")
+        return order["text"]
+
+
+def _fields(form):
+    controls = form.all("input", "select", "textarea") if form else ()
+    return {c["name"]: c.value for c in controls if c.get("name")}
