@@ -9,8 +9,7 @@ from zlib import crc32
 from delveclock.formats.backup import read_backup, write_backup
 from delveclock.formats.mapping import dump_json, load_json
 from delveclock.rules.errors import FormatError
-from delveclock.storage import keys
-from delveclock.storage.history import with_game
+from delveclock.storage import history, keys
 from delveclock.storage.library import FIRST_GAME, Library
 
 _RESTORED = " (restored)"
@@ -94,8 +93,7 @@ def _restore_games(
                 library.shelf.put(keys.log_prefix(new_id) + chunk, sealed)
             library.shelf.put(key, raw)
             if (save := library.save(new_id)) and clash:
-                renamed = replace(save.game, name=save.game.name + _RESTORED)
-                library.put_save(new_id, with_game(save, renamed)[0])
+                library.put_save(new_id, history.renamed(save, save.game.name + _RESTORED))
         if keys.GAME + old_id not in source.settings.bin:
             library.restore(key)
     return ids, added

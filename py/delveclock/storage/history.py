@@ -22,6 +22,11 @@ def with_game(save: Save, game: Game) -> tuple[Save, str]:
     return save._replace(game=game, encoded={**save.encoded, **new}), patch
 
 
+def renamed(save: Save, name: str) -> Save:
+    """A name is no part of play, so undo leaves it alone."""
+    return with_game(save, replace(save.game, name=name))[0]
+
+
 def record(save: Save, game: Game, entry: Entry, again: str = "") -> Save:
     save, patch = with_game(save, game)
     undo = (*save.undo, patch)[-UNDO_STEPS:]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import replace
+from itertools import count
 
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.documents import (
@@ -111,6 +112,12 @@ class Library:
         game_id = self._free_id(keys.GAME, wanted_id)
         self.put_save(game_id, new_save(game))
         return game_id
+
+    def start_game(self, dungeon_id: str) -> None:
+        """A new party, which becomes the game in play."""
+        taken = {save.game.name for save in self.saves().values()}
+        names = (f"Party {number}" for number in count(len(taken) + 1))
+        self.switch_to(self.add_game(Game(next(n for n in names if n not in taken), dungeon_id)))
 
     def switch_to(self, game_id: str) -> None:
         self.settings = replace(self.settings, game=game_id)

@@ -87,6 +87,6 @@ def draw(desk: Desk, waiting: Keypad) -> tuple[str, Child]:
         tag(
             "div.row.even",
             button("Cancel", cancel),
-            button("Roll it for me", call_face, symbol="i-dices", data_key="r"),
+            button("Roll it for me", call_face, symbol="i-dices", data_key="a"),
         ),
     ]

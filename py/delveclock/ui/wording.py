@@ -139,8 +139,10 @@ _SENTENCES: dict[Kind, Callable[[Event], str]] = {
     "found": lambda e: _worked(f"Spent a d{e.sides} on {e.hidden} for a {_faces(e)}: {e.text}", e),
     "claimed": lambda e: f"Into the haul: {_worth(e)}",
     "dropped": lambda e: f"Out of the haul: {_worth(e)}",
-    "degenerated": lambda e: f"{e.hidden or 'A pile'} dwindles from {e.before:,} to {e.value:,}.",
-    "pile_set": lambda e: f"{e.hidden or 'A pile'} is set to {e.value:,}.",
+    "degenerated": lambda e: (
+        f"Degeneration takes {e.hidden or 'a pile'} from {e.before:,} to {e.value:,}."
+    ),
+    "pile_set": lambda e: f"{e.hidden or 'A pile'}: set to {e.value:,}.",
     "party": lambda e: _stop(e.text),
     "note": lambda e: f"Note: {e.hidden}",
     "rolled": lambda e: _worked(f"Rolled: {e.hidden}", e),

@@ -12,7 +12,7 @@ from delveclock.ui.html import Child, tag
 from delveclock.ui.table import by_hand
 from delveclock.ui.table.scene import Scene
 from delveclock.ui.widgets import icon_button, open_sheet, to
-from delveclock.ui.wording import percent, span
+from delveclock.ui.wording import span
 
 _OUTCOMES: dict[Outcome, str] = {
     "encounter": "Encounter",
@@ -40,7 +40,9 @@ def _clock(scene: Scene, rules: Countdown) -> Child:
     caption = f"of {rules.start}"
     if scene.encounter:
         caption = f"holds at {clock}" if clock else "run out"
-    rolls = f", about {pace(rules, scene.sides):.1f} rolls from full"
+    rolls = not scene.settings.hide_odds and tag(
+        "small", f"Lasts about {pace(rules, scene.sides):.1f} rolls from full"
+    )
     return (
         tag(
             "div.meter",
@@ -53,11 +55,7 @@ def _clock(scene: Scene, rules: Countdown) -> Child:
             aria_valuemax=rules.start,
             data_heat=heat(shown, rules.start),
         ),
-        tag(
-            "p.caption",
-            die_shape(scene.sides, ""),
-            tag("span", tag("b", f"d{scene.sides}"), not scene.settings.hide_odds and rolls),
-        ),
+        tag("p.caption", "Underworld die ", tag("b", f"d{scene.sides}"), rolls),
     )
 
 
@@ -95,7 +93,7 @@ def _mix(rules: EventDie, sides: int) -> Markup:
         tag(
             "tr",
             tag("th", _OUTCOMES[outcome], scope="row"),
-            (tag("td", percent(each.get(outcome, 0))) for each in mixes),
+            (tag("td", f"{100 * each.get(outcome, 0):.3g}%") for each in mixes),
         )
         for outcome in shown
     )

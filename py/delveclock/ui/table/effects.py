@@ -71,11 +71,8 @@ def panel(scene: Scene) -> Child:
 def _heading(in_the_dark: int, penalty: bool) -> Markup:
     line = light_line(in_the_dark, penalty=penalty)
     return join(
-        tag(
-            "div.heading",
-            tag("h2", icon("i-flame"), "Light"),
-            tag("p.warning" if in_the_dark else "p.hint", line),
-        ),
+        tag("div.heading", tag("h2", icon("i-flame"), "Light and effects")),
+        tag("p.warning.line" if in_the_dark else "p.hint.line", line),
         tag(
             "div.row.even",
             button("Torch", light, "Torch", aria_label="Light a torch", data_key="l"),

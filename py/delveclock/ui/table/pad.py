@@ -194,9 +194,9 @@ def calls(delving: bool, encounter: bool) -> Markup:
             button("Recaps", go, to("recap.screen.draw"), symbol="i-scroll-text"),
         )
     return join(
-        opens("Travel or wait", to(call_sheets.passing), "i-route", "t", encounter),
-        button("Call an omen", call_omen, symbol="i-eye"),
-        button("Call an encounter", call_encounter, symbol="i-skull", disabled=encounter),
+        opens("Travel, wait", to(call_sheets.passing), "i-route", "t", encounter),
+        button("Call omen", call_omen, symbol="i-eye"),
+        button("Call encounter", call_encounter, symbol="i-skull", disabled=encounter),
         anywhere,
         button("Leave", leave, symbol="i-log-out", aria_label="Leave the dungeon"),
     )

@@ -19,7 +19,7 @@ from delveclock.ui.registry import on_tap
 from delveclock.ui.table import calls, pad, stock, treasure
 from delveclock.ui.table.scene import Scene
 from delveclock.ui.widgets import button, go, hint, icon_button, open_sheet, to
-from delveclock.ui.wording import sentence, shortened
+from delveclock.ui.wording import paragraph, sentence, shortened
 
 _TITLES = {
     "encounter": ("Encounter", "i-skull"),
@@ -29,6 +29,7 @@ _TITLES = {
     "treasure": ("Treasure", "i-gem"),
 }
 _OMENS = ("shadowing", "omen")
+_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *_OMENS)
 _URGENT = ("ended", "interrupted", "rest_due", "degenerated")
 
 
@@ -106,10 +107,9 @@ def _heading(scene: Scene, kind: str) -> Markup:
 
 def _asides(entry: Entry) -> Iterator[Markup]:
     """All that the card does not show large, the pressing things first."""
-    large = ("action", "encounter", "redrawn", "found", "rolled", "time", *_OMENS)
-    events = [event for event in entry if event.kind not in large]
+    events = [event for event in entry if event.kind not in _SHOWN_APART]
     yield from (tag("p.urgent", sentence(event)) for event in events if event.kind in _URGENT)
-    if said := " ".join(sentence(event) for event in events if event.kind not in _URGENT):
+    if said := paragraph(tuple(event for event in events if event.kind not in _URGENT)):
         yield tag("p", said)
 
 
@@ -139,12 +139,14 @@ def _latest(scene: Scene) -> Child:
     entry = scene.latest
     if not scene.game.delves and all(event.kind in ("procedure", "moved") for event in entry):
         return _first_run_hint(scene)
-    large = dict.fromkeys(event for event in entry if event.kind in ("found", "rolled", *_OMENS))
-    quiet = entry[0].kind == "action" and not large and gravest(entry) == "none" if entry else False
-    happenings = [e.text for e in entry if e.kind == "face" and e.working == "text"]
-    if quiet and (happenings or any(e.kind in ("clock", "face") for e in entry)):
+    if large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *_OMENS)):
+        return map(_large, large), _asides(entry)
+    news = [event for event in entry if event.kind not in (*_SHOWN_APART, "clock", "face")]
+    happenings = [event.text for event in entry if event.kind == "face" and event.working == "text"]
+    if happenings or not news:
         return tag("p.lead", ". ".join(happenings) or "All quiet."), _asides(entry)
-    return map(_large, large), _asides(entry)
+    rest = tuple(event for event in entry if event is not news[0])
+    return tag("p.lead", sentence(news[0])), _asides(rest)
 
 
 def _large(event: Event) -> Child:

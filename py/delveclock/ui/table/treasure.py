@@ -95,7 +95,8 @@ def trove(desk: Desk, arg: str) -> tuple[str, Child]:
     game, tables = desk.game, desk.dungeon.tables_of("treasure")
     held = game.treasure_dice
     sides, table_id = map(int, arg.split() or (0, 0))
-    table = next((table for table in tables if table.id == table_id), tables[0])
+    first_open = next((table for table in tables if not table.secret), tables[0])
+    table = next((table for table in tables if table.id == table_id), first_open)
     by_hand = tag(
         "div.choices",
         (

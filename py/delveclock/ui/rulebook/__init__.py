@@ -1,0 +1,1 @@
+"""The Rules screen: how to play, the rulings, settings, backup and credits."""

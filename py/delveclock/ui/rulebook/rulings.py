@@ -1,0 +1,35 @@
+"""Points that the sources leave open, and how Delveclock decides them."""
+
+RULINGS = {
+    "The Underclock": (
+        "An encounter comes below 0. Exactly 0 bounces to 3.",
+        "The clock is read after each die. An explosion goes on from 3 after a bounce, and stops "
+        "at an encounter.",
+        "The count of known rooms runs on past new rooms, and clears on leaving.",
+        "An interrupted rest heals nothing, eats nothing and leaves the die alone.",
+        "When tracked rations run short, those without go hungry and unhealed.",
+        "A degenerating pile is rounded down, and a tie goes to the first listed.",
+        "Encumbrance is summed over those present. The maximum is never under 4. A clock above a "
+        "new maximum drops to it with no event, and shedding load does not wind it back up.",
+        "Every face rolled counts in full toward durations, and a bounce or a reset gives nothing "
+        "back. An effect ends once its time is used up. A finished rest takes at least 10 minutes.",
+        "Waiting rolls the die until that much time is used.",
+    ),
+    "The Alarm Die": (
+        "A short activity takes 10, 15, 20 or 30 minutes, and spare minutes carry over.",
+        "Moving to a zone not yet visited on this delve steps the die up. The zone of entry does "
+        "not. Closing an encounter offers a step for violence.",
+        "A rest drops the die first, and then that hour is rolled. No result undoes the rest. It "
+        "clears the six-hour count, and neither heals nor feeds.",
+        "An effect has marks (a torch 2, a lantern 4), or a usage die that steps down on a 1 or 2.",
+        "Treasure rows past 20 are reserve rows, and one replaces each item found. A face past the "
+        "end of a short table takes its last row.",
+    ),
+    "Every procedure": (
+        "After an encounter its row stays, unless you strike it off or replace it.",
+        "A face that lands on a struck row, or in a gap, is rolled again among the rows left. "
+        "Where ranges overlap, the first row has the face.",
+        "Where no Duration can come up, you mark effects by hand. Under an event die that never "
+        "marks them, a torch burns for 1 hour and a lantern for 4.",
+    ),
+}

@@ -1,0 +1,1 @@
+"""The Dungeons screen: dungeons and games side by side, and the bin."""
