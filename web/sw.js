@@ -5,7 +5,13 @@
 const { scope } = registration;
 const CACHE = `delveclock:${scope}`;
 
-const keyOf = (path) => new URL(`${path}?${encodeURIComponent(SITE.files[path])}`, scope).href;
+const hasHashedName = (path) => path.startsWith("assets/");
+
+// Where it can be, the key is the file's own URL: only then is its compiled code cached too.
+function keyOf(path) {
+  const version = hasHashedName(path) ? "" : `?${encodeURIComponent(SITE.files[path])}`;
+  return new URL(path + version, scope).href;
+}
 
 async function fill() {
   const cache = await caches.open(CACHE);
@@ -13,10 +19,8 @@ async function fill() {
     if (await cache.match(keyOf(path), { ignoreVary: true })) return;
     const get = (mode) => fetch(new URL(path, scope), { integrity, cache: mode });
     // A hashed name is likely in the HTTP cache already. Any other may be there from an old build.
-    const response = await (path.startsWith("assets/")
-      ? get("force-cache")
-      : get("no-cache")
-    ).catch(() => get("reload"));
+    const mode = hasHashedName(path) ? "force-cache" : "no-cache";
+    const response = await get(mode).catch(() => get("reload"));
     // Some hosts redirect index.html, and a redirected response cannot answer a navigation.
     await cache.put(
       keyOf(path),

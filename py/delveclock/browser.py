@@ -33,7 +33,8 @@ class LocalStorage(MutableMapping[str, str]):
             raise KeyError(key)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_call(self._keys).to_py())
+        keys: list[str] = _call(self._keys).to_py()
+        return iter(keys)
 
     def __len__(self) -> int:
         return len(_call(self._keys))

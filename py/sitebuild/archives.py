@@ -4,47 +4,52 @@
 | stdlib    | what Python imports before the archives' importer         | at the start  |
 | runtime   | what Pyodide and PyScript need                            | at the start  |
 | app       | what delveclock.browser imports, outside its functions    | at the start  |
-| extras    | the rest of the wheels' modules that the package can reach | on first need |
-| libraries | the rest of the standard modules that those can reach     | on first need |
+| extras    | the rest of delveclock                                    | on first need |
+| libraries | the rest of what delveclock can import, and every codec   | on first need |
 
 Only app and extras change with our code.
 """
 
-import gzip
 import marshal
 from collections.abc import Iterable, Iterator
 
-from sitebuild.bytecode import Compiled
+from sitebuild.bytecode import IN_PYODIDE, Compiled, in_pyodide
+from sitebuild.cache import scratch
 
+AT_START = ("runtime", "app")
+LATER = ("extras", "libraries")
 ENTRY = "delveclock.browser"
 NOT_FOR_THE_PAGE = ("delveclock.cli", "delveclock.__main__")
 IMPORTER = ("sitecustomize", "importlib", "importlib.machinery", "types")
 
-# Imported by C code or by name, where no scan can see it.
-UNSEEN = ("_pylong", "_strptime", "_pyodide.jsbind", "pyodide.webloop", "pyscript")
+# Imported by Pyodide, by PyScript or by C code, where no scan can see it.
+UNSEEN = """asyncio pathlib pyodide._package_loader pyodide.code pyodide.ffi pyscript _pylong
+    _pyodide._future_helper _pyodide.docstring _pyodide.jsbind _strptime sitecustomize""".split()
 STARTING_CODECS = ("ascii", "latin_1", "utf_8_sig", "utf_16", "utf_16_be", "utf_16_le", "cp437")
 
-# The standard library's own functions import these for help(), self-tests, networks and the like.
+# The runtime's own functions import these for help(), self-tests, networks and the like.
 # They are left out, unless a module that the page has imports one as it loads.
 NEVER_CALLED_FOR = frozenset(
-    """_pyrepl argparse bz2 code ctypes doctest email getopt getpass gettext gzip http lzma
-    multiprocessing optparse pdb pickle platform plistlib py_compile pydoc rlcompleter smtplib
-    sysconfig tarfile tracemalloc unittest urllib webbrowser xml""".split()  # noqa: SIM905
+    """_pyrepl argparse bz2 code ctypes difflib doctest email getopt getpass gettext gzip http
+    importlib.metadata lzma multiprocessing optparse pdb pickle platform plistlib py_compile pydoc
+    pyscript.web rlcompleter smtplib socket statistics subprocess sysconfig tarfile tracemalloc
+    unittest urllib webbrowser xml""".split()
 )
+# Pure-Python fallbacks for C modules that Pyodide has.
+NEVER_IMPORTED = frozenset({"_py_abc", "_pydatetime", "_threading_local"})
 
 
 def plan_archives(compiled: Compiled) -> dict[str, set[str]]:
     """Each archive's modules. None is in two."""
     modules = compiled.modules
-    booting = compiled.loaded[: compiled.loaded.index("site") + 1]
     codecs = [f"encodings.{name}" for name in STARTING_CODECS]
     ours = [name for name in compiled.installed if name.partition(".")[0] == "delveclock"]
     ours = [name for name in ours if not name.startswith(NOT_FOR_THE_PAGE)]
     all_codecs = [name for name in modules if name.startswith("encodings.")]
     everything = _reach(compiled, [*ours, *all_codecs], into_functions=True)
     wanted = {
-        "stdlib": {*IMPORTER, *(name for name in booting if name in modules)},
-        "runtime": _reach(compiled, [*compiled.loaded, *UNSEEN, *codecs]),
+        "stdlib": {*IMPORTER, *compiled.booting},
+        "runtime": _reach(compiled, [*compiled.booting, *UNSEEN, *codecs]),
         "app": _reach(compiled, [ENTRY]),
         "extras": everything & set(ours),
         "libraries": everything,
@@ -56,7 +61,32 @@ def plan_archives(compiled: Compiled) -> dict[str, set[str]]:
     return wanted
 
 
-def pack(compiled: Compiled, names: set[str]) -> bytes:
+def make_archives(compiled: Compiled) -> dict[str, bytes]:
+    plan = plan_archives(compiled)
+    archives = {name: _pack(compiled, plan[name], {}) for name in (*AT_START, *LATER)}
+    archives["stdlib"] = compiled.zip(plan["stdlib"])
+    # The entry itself needs a page. What it imports does not.
+    first = sorted(name for name in plan["app"] - {ENTRY} if name.startswith("delveclock"))
+    later = sorted(plan["extras"] | (plan["libraries"] & compiled.installed))
+    with scratch() as job:
+        for folder, names in {"archives": AT_START, "later": LATER, ".": ["stdlib"]}.items():
+            (job / folder).mkdir(exist_ok=True)
+            for name in names:
+                (job / folder / name).write_bytes(archives[name])
+        in_pyodide(
+            IN_PYODIDE / "rehearse.py",
+            f"rehearse({first!r}, {later!r})",
+            stdlib=job / "stdlib",
+            mounts={"/job": job, "/archives": job / "archives"},
+            env={"REHEARSAL": "1"},
+        )
+        memos = marshal.loads((job / "memos").read_bytes())
+    for name, memo in zip(("app", "extras"), memos, strict=True):
+        archives[name] = _pack(compiled, plan[name], memo)
+    return archives
+
+
+def _pack(compiled: Compiled, names: set[str], memo: dict[object, bytes]) -> bytes:
     """An archive for in_pyodide/importer.py. A data file goes with the package that holds it."""
     modules = {name: compiled.modules[name][:2] for name in sorted(names)}
     packages = {path for path, _ in modules.values() if path.endswith("/__init__.py")}
@@ -66,7 +96,7 @@ def pack(compiled: Compiled, names: set[str]) -> bytes:
         if _package_of(path, compiled) in packages
     }
     # Version 2 has no back-references, so the same modules always give the same bytes.
-    return gzip.compress(marshal.dumps((modules, files), 2), compresslevel=6, mtime=0)
+    return marshal.dumps((modules, files, memo), 2)
 
 
 def _package_of(path: str, compiled: Compiled) -> str | None:
@@ -84,8 +114,8 @@ def _reach(compiled: Compiled, roots: Iterable[str], *, into_functions: bool = F
     waiting = list(roots)
     while waiting:
         for name in _with_parents(waiting.pop()):
-            if name in found or name not in compiled.modules:  # built in, or not a module at all
-                continue
+            if name in found or name in NEVER_IMPORTED or name not in compiled.modules:
+                continue  # the last: built in, or not a module at all
             found.add(name)
             module = compiled.modules[name]
             waiting += module.imports

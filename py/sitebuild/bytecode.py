@@ -14,8 +14,14 @@ from sitebuild.wheels import make_wheels
 
 IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 PRECOMPILE = IN_PYODIDE / "precompile.py"
-IMPORTER = IN_PYODIDE / "importer.py"
 DRIVER = WEB / "tools" / "pyodide.js"
+TRIMMED = {
+    "asyncio": "no_asyncio",
+    "pyodide.webloop": "no_webloop",
+    "pyodide._package_loader": "no_package_loader",
+}
+ADDED = {name: IN_PYODIDE / "trimmed" / f"{name}.py" for name in TRIMMED.values()}
+ADDED["sitecustomize"] = IN_PYODIDE / "importer.py"
 
 
 class Module(NamedTuple):
@@ -29,7 +35,7 @@ class Compiled(NamedTuple):
     modules: dict[str, Module]
     installed: set[str]  # the modules that came from wheels
     files: dict[str, bytes]  # the wheels' data files, by path
-    loaded: list[str]  # what Pyodide imports as it starts, in order
+    booting: list[str]  # what Python imports before it can run sitecustomize
     magic: bytes
 
     def zip(self, names: Iterable[str]) -> bytes:
@@ -45,13 +51,14 @@ class Compiled(NamedTuple):
 
 def compile_project(project: Path) -> Compiled:
     version = digest(NODE_MODULES / "pyodide/package.json", PRECOMPILE, DRIVER)
-    added = digest(NODE_MODULES / "@pyscript/core/package.json", IMPORTER)
+    added = digest(NODE_MODULES / "@pyscript/core/package.json", *ADDED.values())
     runtime = cached(f"runtime-{version}-{added}", _compile_runtime)
     with scratch() as job:
         wheels = [wheel.name for wheel in make_wheels(project, job)]
-        _in_pyodide(
+        in_pyodide(
+            PRECOMPILE,
             f"await compile_wheels({wheels!r})",
-            stdlib=str(runtime / "stdlib.zip"),
+            stdlib=runtime / "stdlib.zip",
             mounts={
                 "/job": job,
                 "/cache": cached(f"bytecode-{version}", id),
@@ -60,28 +67,30 @@ def compile_project(project: Path) -> Compiled:
         )
         modules, files = marshal.loads((job / "installed").read_bytes())
     base = _read_runtime(runtime)
-    return base._replace(modules=base.modules | _read(modules), installed=set(modules), files=files)
+    trimmed = {real: base.modules[stand_in] for real, stand_in in TRIMMED.items()}
+    everything = base.modules | trimmed | _read(modules)
+    return base._replace(modules=everything, installed=set(modules), files=files)
 
 
 def _compile_runtime(job: Path) -> None:
     print("Compiling the standard library, once", flush=True)
     sources = json.loads(run("node", WEB / "tools" / "pyscript-sources.js", capture=True))
-    sources["sitecustomize.py"] = IMPORTER.read_text("utf-8")
+    sources |= {f"{name}.py": file.read_text("utf-8") for name, file in ADDED.items()}
     (job / "sources.json").write_text(json.dumps(sources))
-    _in_pyodide("compile_runtime(loaded)", mounts={"/job": job})
+    in_pyodide(PRECOMPILE, "compile_runtime()", mounts={"/job": job})
     runtime = _read_runtime(job)
     # Later builds start Pyodide from this, in a quarter of the time.
     (job / "stdlib.zip").write_bytes(runtime.zip(runtime.modules.keys() - {"sitecustomize"}))
 
 
-def _in_pyodide(call: str, mounts: dict[str, Path], stdlib: str | None = None) -> None:
-    job = {"script": PRECOMPILE, "call": call, "mounts": mounts, "stdlib": stdlib}
-    run("node", DRIVER, json.dumps(job, default=str))
+def in_pyodide(script: Path, call: str, **options: object) -> None:
+    """Run a script and then a call. web/tools/pyodide.js has the options."""
+    run("node", DRIVER, json.dumps({"script": script, "call": call, **options}, default=str))
 
 
 def _read_runtime(folder: Path) -> Compiled:
-    modules, loaded, magic = marshal.loads((folder / "runtime").read_bytes())
-    return Compiled(_read(modules), set(), {}, loaded, magic)
+    modules, booting, magic = marshal.loads((folder / "runtime").read_bytes())
+    return Compiled(_read(modules), set(), {}, booting, magic)
 
 
 def _read(modules: dict[str, bytes]) -> dict[str, Module]:

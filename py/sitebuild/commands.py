@@ -4,9 +4,9 @@ import shutil
 import socket
 import sys
 import time
+from pathlib import Path
 
 from sitebuild.environment import (
-    NODE_MODULES,
     ROOT,
     VENV_BIN,
     WEB,
@@ -43,23 +43,23 @@ def serve(host: str, port: int) -> None:
 def test() -> None:
     """Run every check, even after one has failed, and name those that did."""
     _find_browser()
-    checks = {
-        "ruff check": lambda: run(VENV_BIN / "ruff", "check"),
-        "ruff format": lambda: run(VENV_BIN / "ruff", "format", "--check"),
-        "mypy": lambda: run(VENV_BIN / "mypy"),
-        "import-linter": lambda: run(VENV_BIN / "lint-imports"),
-        "biome": lambda: run(NODE_MODULES / ".bin" / "biome", "ci", cwd=WEB),
-        "actionlint": lambda: run("actionlint"),
-        "pytest": lambda: run(VENV_BIN / "pytest"),
+    checks: dict[str, list[str | Path]] = {
+        "ruff check": [VENV_BIN / "ruff", "check"],
+        "ruff format": [VENV_BIN / "ruff", "format", "--check"],
+        "mypy": [VENV_BIN / "mypy"],
+        "import-linter": [VENV_BIN / "lint-imports"],
+        "biome": ["npm", "run", "--silent", "--prefix", WEB, "lint"],
+        "actionlint": ["actionlint"],
+        "pytest": [VENV_BIN / "pytest"],
     }
     if not shutil.which("actionlint"):
         print("actionlint is not on the PATH, so the workflows are not checked.")
         del checks["actionlint"]
     failed = []
-    for name, check in checks.items():
+    for name, command in checks.items():
         print(f"== {name}", flush=True)
         try:
-            check()
+            run(*command)
         except BuildError:
             failed.append(name)
     if failed:

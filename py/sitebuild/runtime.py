@@ -1,10 +1,11 @@
 """Writes the files that start Python, and describes them for web/js/shell/python.js."""
 
+import gzip
 import json
 from pathlib import Path
 from typing import Any
 
-from sitebuild.archives import pack, plan_archives
+from sitebuild.archives import AT_START, LATER, make_archives
 from sitebuild.bytecode import compile_project
 from sitebuild.environment import NODE_MODULES, digest
 
@@ -19,12 +20,12 @@ def write_runtime(project: Path, out: Path) -> dict[str, Any]:
         (out / path).write_bytes(contents)
         return path
 
-    compiled = compile_project(project)
-    plan = plan_archives(compiled)
-    stdlib = write("stdlib.zip", compiled.zip(plan.pop("stdlib")))
-    # Not .gz, which some hosts would unzip on the way.
-    archives = {name: write(f"{name}.pack", pack(compiled, plan[name])) for name in plan}
-    starting = [archives["runtime"], archives["app"]]
+    def write_gzipped(name: str) -> str:
+        # Not .gz, which some hosts would unzip on the way.
+        return write(f"{name}.pack", gzip.compress(archives[name], compresslevel=6, mtime=0))
+
+    archives = make_archives(compile_project(project))
+    starting = [*map(write_gzipped, AT_START)]
     wasm = write("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
     sizes = {path: (out / path).stat().st_size for path in [wasm, *starting]}
     sent = sizes | {wasm: sizes[wasm] * WASM_GZIPS_TO}
@@ -36,9 +37,9 @@ def write_runtime(project: Path, out: Path) -> dict[str, Any]:
         "loader": write("pyodide.js", loader),
         "glue": write("pyodide-glue.js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
         "wasm": wasm,
-        "stdlib": stdlib,
+        "stdlib": write("stdlib.zip", archives["stdlib"]),
         "archives": starting,
-        "extras": [archives["extras"], archives["libraries"]],
+        "extras": [*map(write_gzipped, LATER)],
         "downloads": {
             path: {"size": size, "share": sent[path] / sum(sent.values())}
             for path, size in sizes.items()

@@ -18,7 +18,7 @@ def launch_options():
 
 
 class WatchedHandler(SiteHandler):
-    def do_GET(self):
+    def do_GET(self):  # noqa: N802
         self.server.requests.append(self.path)
         for part, gate in list(self.server.gates.items()):
             if part in self.path:

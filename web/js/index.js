@@ -1,6 +1,6 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
 import { listenToControls } from "./shell/controls.js";
-import { listenToDialogs } from "./shell/dialogs.js";
+import { listenToDialogs, showDialogs } from "./shell/dialogs.js";
 import { listenToFiles } from "./shell/files.js";
 import { listenToKeys } from "./shell/keys.js";
 import { followUpdates, prepareOffline } from "./shell/offline.js";
@@ -24,6 +24,7 @@ globalThis.delveclock = {
 };
 
 showStoredScreen();
+showDialogs();
 loadPython();
 listenToControls();
 listenToDialogs();

@@ -1,9 +1,13 @@
 """Imports modules from the site's archives. Pyodide runs this first, as `sitecustomize`.
 
-An archive is a marshalled pair: {module: (path, bytecode)} and {path: contents} for data files.
+An archive is three marshalled dicts: modules' paths and bytecode, data files, and a memo.
 Unlike a zip on sys.path, it lets one package span several archives, and needs no searching.
+
+Dataclasses, named tuples and patterns each compile something as they are defined, which is most
+of the cost of importing them. The memo holds the results, from a rehearsal at build time.
 """
 
+import _sre
 import gc
 import marshal
 import os
@@ -11,9 +15,15 @@ import sys
 from importlib import machinery
 from types import CodeType
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 STARTING_ARCHIVES = "/archives"  # the page puts them here
 
 _modules: dict[str, tuple[str, bytes]] = {}
+_memo: dict[object, bytes] = {}  # source -> code, and (pattern, flags) -> arguments for _sre
+misses: "list[Any] | None" = [] if "REHEARSAL" in os.environ else None
 
 
 class ArchiveImporter(machinery.SourcelessFileLoader):
@@ -36,12 +46,41 @@ class ArchiveImporter(machinery.SourcelessFileLoader):
 
 
 def mount(archive: bytes) -> None:
-    modules, files = marshal.loads(archive)
+    modules, files, memo = marshal.loads(archive)
+    _memo.update(memo)
     _modules.update(modules)
     for path, contents in files.items():
         os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(path, "wb") as file:
             file.write(contents)
+
+
+def _recall(key: object, mode: str) -> "Any":
+    found = _memo.get(key)
+    if found is None and misses is not None:
+        misses.append((key, mode))
+    return found and marshal.loads(found)
+
+
+def _use_memo() -> None:
+    import collections
+
+    vars(collections)["eval"] = lambda text, *scope: eval(_recall(text, "eval") or text, *scope)
+
+    import re
+
+    compiler = vars(re)["_compiler"]
+    compile_afresh = compiler.compile
+
+    def compile_pattern(pattern: object, flags: int = 0) -> object:
+        arguments = _recall((pattern, flags), "pattern")
+        return _sre.compile(*arguments) if arguments else compile_afresh(pattern, flags)
+
+    compiler.compile = compile_pattern
+
+    import dataclasses
+
+    vars(dataclasses)["exec"] = lambda text, *scope: exec(_recall(text, "exec") or text, *scope)
 
 
 def _start() -> None:
@@ -51,6 +90,7 @@ def _start() -> None:
             mount(file.read())
         os.remove(entry)
     sys.meta_path.insert(0, ArchiveImporter)
+    _use_memo()
 
 
 if __name__ == "sitecustomize":

@@ -64,14 +64,16 @@ def compile_cached(path: str, source: bytes) -> bytes:
     return entry.read_bytes()
 
 
-def compile_runtime(loaded: list[str]) -> None:
-    """The standard library, Pyodide, and the sources in the job: PyScript and the importer."""
+def compile_runtime() -> None:
+    """The standard library, Pyodide, and the sources in the job: PyScript's and ours."""
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stock:
         sources = {path: stock.read(path) for path in stock.namelist() if path.endswith(".py")}
     added = json.loads((JOB / "sources.json").read_bytes())
     sources |= {path: text.encode() for path, text in added.items()}
     modules = {module_name(path): compile_module(path, text) for path, text in sources.items()}
-    (JOB / "runtime").write_bytes(marshal.dumps((modules, loaded, MAGIC_NUMBER)))
+    loaded = list(sys.modules)  # in the order in which their imports ended
+    booting = [name for name in loaded[: loaded.index("site") + 1] if name in modules]
+    (JOB / "runtime").write_bytes(marshal.dumps((modules, booting, MAGIC_NUMBER)))
 
 
 async def compile_wheels(wheels: list[str]) -> None:

@@ -1,8 +1,8 @@
 // Stands in for PyScript's package cache. We install no packages in the page, and opening
 // IndexedDB would delay every start, and stop it where storage is blocked.
 export default class extends Map {
-  constructor() {
-    super(); // without the database's name
+  constructor(_databaseName) {
+    super();
   }
   async sync() {}
   async close() {}

@@ -27,6 +27,7 @@ export function showFailure(error) {
   if (!panel.hidden) return; // the first cause is the real one
   hideProgress();
   document.getElementById("app").inert = true;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove(); // it would cover this
   panel.hidden = false;
   panel.querySelector("samp").textContent = reason(error);
   panel.querySelector("#start-again").addEventListener("click", () => location.reload());

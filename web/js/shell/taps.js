@@ -111,11 +111,14 @@ function deliver(entry) {
     drawFrame(frame, entry);
     if (starting) becomeReady();
   } catch (error) {
-    // Python draws its own bugs, so this is the interpreter itself giving up.
-    app = undefined;
-    showFailure(error);
+    giveUp(error); // Python draws its own bugs, so this is the interpreter itself
   }
   busy = false;
+}
+
+function giveUp(error) {
+  app = undefined;
+  showFailure(error);
 }
 
 // The stored screen may have offered something, such as a toast's button, that a reload ends.
@@ -137,6 +140,7 @@ async function mountExtras(entry) {
   try {
     app.mount(await fetchExtras());
   } catch (error) {
+    if (entry.tap.name === "host.failed") return giveUp(error); // even saying so needs them
     queue[0] = { tap: { name: "host.failed", value: reason(error) }, control: entry.control };
   }
   busy = false;

@@ -1,0 +1,48 @@
+"""Starts from the archives as the page will, and imports everything that they are meant to hold.
+
+That fails the build if a module is missing, and shows what belongs in the importer's memos.
+"""
+
+import _sre
+import marshal
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import sitecustomize
+
+JOB = Path("/job")
+
+
+def rehearse(at_start: list[str], later: list[str]) -> None:
+    first_memo = import_all(at_start)
+    for archive in (JOB / "later").iterdir():
+        sitecustomize.mount(archive.read_bytes())
+    (JOB / "memos").write_bytes(marshal.dumps([first_memo, import_all(later)]))
+
+
+def import_all(names: list[str]) -> dict[object, bytes]:
+    """Returns what has been compiled since the last call."""
+    for name in names:
+        import_module(name)
+    memo = {}
+    misses, sitecustomize.misses = sitecustomize.misses, None
+    for key, mode in misses:
+        if mode != "pattern":
+            memo[key] = marshal.dumps(compile(key, "<string>", mode))
+        elif type(key[0]) in {str, bytes}:
+            memo[key[0], int(key[1])] = marshal.dumps(pattern_arguments(*key))
+    sitecustomize.misses = []
+    return memo
+
+
+def pattern_arguments(pattern: str | bytes, flags: int) -> tuple[Any, ...]:
+    """What the pure-Python compiler of patterns would hand to the C one."""
+    in_c = _sre.compile
+    vars(_sre)["compile"] = lambda *arguments: arguments
+    try:
+        _, flags, code, *groups = vars(re)["_compiler"].compile(pattern, flags)
+    finally:
+        vars(_sre)["compile"] = in_c
+    return (pattern, int(flags), [*map(int, code)], *groups)

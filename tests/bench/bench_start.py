@@ -1,0 +1,104 @@
+"""Start-up, beside an empty stock PyScript page and a static copy of the screen."""
+
+import shutil
+
+from bench.harness import at_most, ratio, show, side_by_side
+from browser.driving import START_MS, tap, wait_ready
+from campaign import long_campaign
+from sitebuild.environment import NODE_MODULES
+
+STOCK_PAGE = """<!doctype html>
+<link rel="icon" href="data:,">
+<script type="module" src="pyscript/core.js"></script>
+<script>addEventListener("py:done", () => (document.documentElement.dataset.ready = ""))</script>
+<body><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>pass</script></body>
+"""
+NOTE_READY = """new MutationObserver(() => { window.readyAt ??= performance.now(); })
+    .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
+FIRST_PAINT = """() => new Promise(resolve => new PerformanceObserver(list =>
+    list.getEntriesByName("first-contentful-paint").forEach(paint => resolve(paint.startTime))
+).observe({ type: "paint", buffered: true }))"""
+STATIC_COPY = """() => {
+    const copy = document.documentElement.cloneNode(true);
+    copy.querySelectorAll("script, template").forEach(part => part.remove());
+    return "<!doctype html>" + copy.outerHTML;
+}"""
+BYTES_FETCHED = """() => performance.getEntries()
+    .filter(entry => entry.name.startsWith("http"))
+    .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
+TEN_MBIT = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
+SETTLE_MS = 500  # for the last tab's process to end
+
+
+def serve_stock(lab):
+    folder = lab.folder()
+    shutil.copytree(NODE_MODULES / "@pyscript/core/dist", folder / "pyscript")
+    shutil.copytree(NODE_MODULES / "pyodide", folder / "pyodide")
+    (folder / "index.html").write_text(STOCK_PAGE)
+    return lab.serve(folder)
+
+
+def open_page(device, url, network=None):
+    page = device.new_page()
+    page.add_init_script(NOTE_READY)
+    if network:
+        session = device.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", network)
+    page.wait_for_timeout(SETTLE_MS)
+    page.goto(url, timeout=START_MS)
+    return page
+
+
+def time_to_ready(device, url, network=None):
+    with open_page(device, url, network) as page:
+        return wait_ready(page).evaluate("readyAt")
+
+
+def bench_warm_start(lab):
+    with lab.table(long_campaign()) as table:
+        device, url = table.context, table.url
+    stock = serve_stock(lab)
+    measures = (lambda: time_to_ready(device, url), lambda: time_to_ready(device, stock.url))
+    for each in (url, stock.url) * 2:  # a browser caches compiled code once a page has been idle
+        with open_page(device, each) as page:
+            wait_ready(page).wait_for_timeout(4000)
+    yield ratio("Warm start, long campaign saved", *side_by_side(*measures, runs=7), 0.4)
+
+
+def bench_first_visit(lab):
+    def first_visit(site):
+        with lab.device() as device:
+            return time_to_ready(device, site.url, TEN_MBIT)
+
+    ours, stock = lab.serve(), serve_stock(lab)
+    for site in (ours, stock):  # so that the server has gzipped everything
+        first_visit(site)
+    times = side_by_side(lambda: first_visit(ours), lambda: first_visit(stock), runs=3)
+    yield ratio("First visit at 10 Mbit/s", *times, 0.8)
+
+
+def bench_download(lab):
+    site = lab.serve()
+    site.hold("sw.js")  # precaching is in the background, and play does not wait for it
+    ours = wait_ready(open_page(lab.device(), site.url))
+    tap(ours, "Enter the dungeon", "New room")
+    stock = wait_ready(open_page(lab.device(), serve_stock(lab).url))
+    size, stock_size = (page.evaluate(BYTES_FETCHED) / 1e6 for page in (ours, stock))
+    yield at_most("Download until the first roll", size, 5.5, "MB", show(stock_size, "MB"))
+
+
+def bench_saved_screen(lab):
+    copy = lab.folder()
+    shutil.copytree(lab.dist, copy, dirs_exist_ok=True)
+    with lab.table(long_campaign()) as table:
+        device, url = table.context, table.url
+        (copy / "index.html").write_text(table.evaluate(STATIC_COPY), "utf-8")
+    static = lab.serve(copy)
+
+    def time_to_paint(url):
+        with open_page(device, url) as page:
+            return wait_ready(page).evaluate(FIRST_PAINT)
+
+    times = side_by_side(lambda: time_to_paint(url), lambda: time_to_paint(static.url), runs=11)
+    yield ratio("Saved game on screen", *times, 1.5)
