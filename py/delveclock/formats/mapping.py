@@ -6,7 +6,7 @@ part of every format. Reading is strict: nothing is coerced, and nothing unknown
 
 import json
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from itertools import accumulate
@@ -43,13 +43,9 @@ def to_data(value: Any) -> Any:
         return [to_data(item) for item in value]
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
-    return fields_to_data(value)
-
-
-def fields_to_data(record: Any, only: Container[str] | None = None) -> dict[str, Any]:
     data = {}
-    for name, default, tagged in _layout(record.__class__):
-        if (only is None or name in only) and (item := getattr(record, name)) != default:
+    for name, default, tagged in _layout(value.__class__):
+        if (item := getattr(value, name)) != default:
             data[name] = {_TAG: type(item).__name__} | to_data(item) if tagged else to_data(item)
     return data
 

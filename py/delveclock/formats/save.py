@@ -1,32 +1,30 @@
 """A game's document: the game, the newest part of its log, and its undo history.
 
-The parts are held as JSON text, so that a tap encodes only what it changed.
+They are held as JSON text, so that a tap encodes only what it changed.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import fields
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from delveclock.formats.documents import VERSION, unwrap
+from delveclock.formats.game_parts import changed_parts, join_parts, with_parts
 from delveclock.formats.log import CHUNK_ENTRIES, entry_from_data
-from delveclock.formats.mapping import dump_json, fields_to_data, from_data
+from delveclock.formats.mapping import dump_json, from_data
 from delveclock.formats.validator import check_game
 from delveclock.rules.errors import FormatError
 from delveclock.rules.game import Game
 
-GAME_FIELDS = tuple(field.name for field in fields(Game))
-AT_DEFAULT = "null"
 _MOST_CHUNKS = 100_000
 
 
 class Save(NamedTuple):
     game: Game
-    encoded: Mapping[str, str]  # each of the game's fields as JSON
+    parts: Mapping[str, str]  # the game, as JSON
     revision: int = 0
     chunks: int = 0  # how many full chunks of the log come before `log`
     log: tuple[str, ...] = ()
-    undo: tuple[str, ...] = ()  # for each of the last entries, the fields as they were before
-    redo: tuple[str, ...] = ()  # [fields, entry] pairs, the next one last
+    undo: tuple[str, ...] = ()  # for each of the last entries, the parts as they were before
+    redo: tuple[str, ...] = ()  # [parts, entry] pairs, the next one last
     again: str = ""  # the last tap, if it rolled dice and so can be rolled again
 
     @property
@@ -34,21 +32,12 @@ class Save(NamedTuple):
         return self.chunks * CHUNK_ENTRIES + len(self.log)
 
 
-def encode_fields(game: Game, names: Iterable[str] = GAME_FIELDS) -> dict[str, str]:
-    encoded = dict.fromkeys(names, AT_DEFAULT)
-    return encoded | {name: dump_json(v) for name, v in fields_to_data(game, encoded).items()}
-
-
-def join_fields(encoded: Mapping[str, str]) -> str:
-    return "{" + ",".join(f'"{name}":{text}' for name, text in encoded.items()) + "}"
-
-
 def new_save(game: Game) -> Save:
-    return Save(game, encode_fields(game))
+    return Save(game, changed_parts(game))
 
 
 def write_save(save: Save) -> str:
-    game = join_fields({name: text for name, text in save.encoded.items() if text != AT_DEFAULT})
+    game = join_parts(save.parts)
     return (
         f'{{"v":{VERSION},"revision":{save.revision},"game":{game},"chunks":{save.chunks},'
         f'"log":[{",".join(save.log)}],"undo":[{",".join(save.undo)}],'
@@ -60,12 +49,12 @@ def read_save(raw: str) -> Save:
     revision, data, chunks, log, undo, redo, again = unwrap(
         raw, "revision", "game", "chunks", "log", "undo", "redo", "again"
     )
-    game = check_game(from_data(Game, data))
+    game = check_game(with_parts(data))
     if not all(type(part) is list for part in (log, undo, redo)) or len(undo) > len(log):
         raise FormatError("Its log and its undo history do not agree.")
     if not all(type(step) is list and len(step) == 2 for step in redo):
         raise FormatError("Its redo history is damaged.")
-    if not all(map(_is_patch, (*undo, *(patch for patch, _ in redo)))):
+    if not all(type(parts) is dict for parts in (*undo, *(parts for parts, _ in redo))):
         raise FormatError("Its undo history is damaged.")
     if not 0 <= from_data(int, chunks) <= _MOST_CHUNKS:
         raise FormatError("Its log has an impossible length.")
@@ -73,7 +62,7 @@ def read_save(raw: str) -> Save:
         entry_from_data(entry)
     return Save(
         game,
-        {name: dump_json(data.get(name)) for name in GAME_FIELDS},
+        {name: dump_json(part) for name, part in data.items()},
         from_data(int, revision),
         chunks,
         tuple(map(dump_json, log)),
@@ -81,7 +70,3 @@ def read_save(raw: str) -> Save:
         tuple(map(dump_json, redo)),
         from_data(str, again),
     )
-
-
-def _is_patch(patch: Any) -> bool:
-    return type(patch) is dict and patch.keys() <= set(GAME_FIELDS)

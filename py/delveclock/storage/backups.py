@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from delveclock.formats.backup import read_backup, write_backup
+from delveclock.formats.game_parts import WEAR
 from delveclock.formats.mapping import dump_json, load_json
 from delveclock.rules.errors import FormatError
 from delveclock.storage import history, keys
@@ -111,5 +112,5 @@ def _following(raw: str, moved: Mapping[str, str]) -> str:
 def _follow(patch: dict[str, Any], moved: Mapping[str, str]) -> None:
     if isinstance(patch.get("dungeon"), str):
         patch["dungeon"] = moved.get(patch["dungeon"], patch["dungeon"])
-    if isinstance(patch.get("wear"), dict):
-        patch["wear"] = {moved.get(key, key): wear for key, wear in patch["wear"].items()}
+    worn = {WEAR + new: patch.pop(WEAR + old) for old, new in moved.items() if WEAR + old in patch}
+    patch.update(worn)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from delveclock.formats.game_parts import ABSENT, changed_parts, join_parts, with_parts
 from delveclock.formats.log import write_entry
-from delveclock.formats.mapping import dump_json, from_data, load_json
-from delveclock.formats.save import GAME_FIELDS, Save, encode_fields, join_fields
+from delveclock.formats.mapping import dump_json, load_json
+from delveclock.formats.save import Save
 from delveclock.formats.validator import check_game
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Entry
@@ -16,10 +17,13 @@ UNDO_STEPS = 60
 
 def with_game(save: Save, game: Game) -> tuple[Save, str]:
     """The save holding this game, and the patch that would bring the old one back."""
-    changed = [name for name in GAME_FIELDS if getattr(game, name) is not getattr(save.game, name)]
-    new = {k: text for k, text in encode_fields(game, changed).items() if text != save.encoded[k]}
-    patch = join_fields({name: save.encoded[name] for name in new})
-    return save._replace(game=game, encoded={**save.encoded, **new}), patch
+    changes = changed_parts(game, save.game)
+    patch = join_parts({name: save.parts.get(name, ABSENT) for name in changes})
+    parts = {**save.parts, **changes}
+    for name, text in changes.items():
+        if text == ABSENT:
+            del parts[name]
+    return save._replace(game=game, parts=parts), patch
 
 
 def renamed(save: Save, name: str) -> Save:
@@ -45,13 +49,11 @@ def redo(save: Save) -> Save:
     """Brings back the very same result."""
     if not save.redo:
         raise RuleError("There is nothing to bring back.")
-    fields, entry = load_json(save.redo[-1])
-    after, patch = _patched(save, fields)
+    parts, entry = load_json(save.redo[-1])
+    after, patch = _patched(save, parts)
     log = (*save.log, dump_json(entry))
     return after._replace(log=log, undo=(*save.undo, patch), redo=save.redo[:-1], again="")
 
 
-def _patched(save: Save, patch: dict[str, Any]) -> tuple[Save, str]:
-    source = from_data(Game, {name: data for name, data in patch.items() if data is not None})
-    game = replace(save.game, **{name: getattr(source, name) for name in patch})
-    return with_game(save, check_game(game))
+def _patched(save: Save, patch: Any) -> tuple[Save, str]:
+    return with_game(save, check_game(with_parts(patch, save.game)))

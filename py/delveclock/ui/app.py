@@ -38,7 +38,9 @@ class App:
             self._run(tap)
             self._draw_and_save(save=tap.name != "host.storage")
         except Exception as error:
-            shelf.unsaved, desk.place, desk.keypad, desk.orders = unsaved, place, waiting, []
+            shelf.unsaved, desk.place, desk.keypad = unsaved, place, waiting
+            # A backup must get out even when nothing can be drawn.
+            desk.orders = [order for order in desk.orders if order["do"] == "download"]
             if isinstance(error, NeedsExtrasError):
                 raise
             self._recover(error)

@@ -1,0 +1,60 @@
+from delveclock.content.sample import SAMPLE
+from delveclock.storage import keys
+from delveclock.ui.messages import Tap
+from referee import Referee
+
+
+def taps(referee, *names):
+    for name in names:
+        referee.tap(name)
+    return referee
+
+
+def test_games_stand_side_by_side():
+    referee = taps(Referee(), "Enter the dungeon")
+    referee.tap("Search", 4)
+    assert taps(referee, "Dungeons", "New game", "Enter the dungeon").meter == 20
+    assert taps(referee, "Dungeons", "Switch to The party").meter == 16
+
+
+def test_a_duplicate_game_has_the_whole_log_and_goes_its_own_way():
+    referee = Referee()
+    for number in range(300):
+        referee.send(Tap("table.calls.note", fields={"note": str(number)}))
+    taps(
+        referee, "Dungeons", "More for The party", "Duplicate", "Switch to The party (copy)", "Undo"
+    )
+    library, copy = referee.desk.library, referee.desk.game_id
+    assert library.entries(copy, 0, 999) == library.entries("first", 0, 999)[:-1]
+
+
+def test_undo_leaves_a_new_name_alone():
+    referee = taps(Referee(), "Enter the dungeon", "Dungeons", "More for The party")
+    referee.fill("Name", "Tuesday")
+    assert taps(referee, "Rename", "Table", "Undo").desk.game.name == "Tuesday"
+
+
+def test_what_is_deleted_can_be_restored_at_once_or_after_a_reload():
+    referee = taps(Referee(), "Enter the dungeon", "Dungeons", "More for The party", "Delete")
+    assert referee.desk.game.delve is None
+    assert "first" in taps(referee, "Restore").desk.library.saves()
+    taps(referee, f"More for {SAMPLE.name}", "Delete")
+    assert not referee.desk.library.dungeons()
+    assert list(taps(referee.reload(), "Put back").desk.library.dungeons()) == ["sample"]
+
+
+def test_a_game_outlives_its_dungeon():
+    referee = taps(Referee(), "Enter the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Delete")
+    taps(referee, "Delete for good", "Table", "Call encounter")
+    assert keys.DUNGEON + "sample" not in referee.store
+    assert "turn to your book" in referee.result.text
+
+
+def test_a_party_moves_to_another_dungeon_with_its_dice_and_haul_but_not_its_wear():
+    referee = taps(Referee(), "Enter the dungeon", "Piles and haul", "Claim", "Close")
+    referee.send(Tap("table.treasure.set_dice", "8 1"))
+    taps(referee, "Leave the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Duplicate")
+    taps(referee, f"Play {SAMPLE.name} (copy)", "Take “The party” there", "Piles and haul")
+    game = referee.desk.game
+    assert (game.treasure_dice, len(game.haul)) == ((8,), 1)
+    assert referee.find("Value", "input").value == str(SAMPLE.piles[0].value)
