@@ -2,11 +2,16 @@
 
 import json
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 from delveclock.formats.mapping import dump_json, to_data
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.game import Delve, Draw, Effect, Encounter, Find, Game
+from delveclock.rules.party import Member, Party
+from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.table import Row, Table
+from delveclock.rules.wear import place_of
 
 BASE = "https://somebody.github.io/delveclock/"
 WEB = Path(__file__).parents[1] / "web"
@@ -75,6 +80,31 @@ def _manor():
 
 
 MANOR = _manor()
+
+HOSTILE = """'"></textarea></option></title><!--x--><img data-injected src=x onerror=alert(1)>"""
+
+
+def hostile_dungeon_and_game():
+    """Markup in every field that holds text."""
+    row = Row(f"2d4 {HOSTILE}", HOSTILE)
+    tables = tuple(
+        Table(i, HOSTILE, (row,), kind, reserve=(row,))
+        for i, kind in enumerate(("encounters", "treasure", "other"), 1)
+    )
+    actions = (replace(a, id=a.id + HOSTILE, label=a.label + HOSTILE) for a in UNDERCLOCK.actions)
+    rules = replace(UNDERCLOCK, name=HOSTILE, actions=tuple(actions))
+    zones, piles = (Zone(1, HOSTILE, 1), Zone(2, HOSTILE, 1)), (Pile(1, HOSTILE, 9),)
+    draw = Draw(place_of(tables[0], 0), row.text, HOSTILE, HOSTILE, HOSTILE)
+    return Dungeon(HOSTILE, HOSTILE, rules, zones, tables, piles), Game(
+        HOSTILE,
+        HOSTILE,
+        party=Party(members=(Member(HOSTILE),)),
+        delve=Delve(encounter=Encounter(draw, 1, True, {HOSTILE: HOSTILE}), foretold=draw),
+        delves=1,
+        effects=(Effect(1, HOSTILE, 30),),
+        treasure_dice=(6,),
+        haul=(Find(HOSTILE, 5),),
+    )
 
 
 def run_node(script, given):

@@ -136,3 +136,9 @@ def test_stray_bytes_never_become_a_dungeons_text(noise):
     with suppress(FormatError):
         opened = read_link(seal(deflated(b'{"dungeon":{"name":"' + noise + b'"}}')))
         assert read_link(make_link(opened.dungeon, BASE)) == opened
+
+
+def test_a_stray_byte_in_a_fields_name_is_not_quoted_in_the_message():
+    """Found by fuzzing."""
+    with pytest.raises(FormatError, match="altered or damaged"):
+        read_link(seal(deflated(b'{"d\xf2ngeon":{}}')))

@@ -61,13 +61,15 @@ def unpack(data: bytes) -> str:
     inflater = zlib.decompressobj(_RAW_DEFLATE, zdict=_dictionary())
     try:
         shorthand = inflater.decompress(data, _MOST_BYTES)
-    except zlib.error:
+        if len(shorthand) == _MOST_BYTES:
+            raise LimitError(TOO_LARGE)
+        if not inflater.eof or inflater.unused_data:
+            raise FormatError(ALTERED)
+        text = spell_out(shorthand, MOST_CHARACTERS)
+        text.encode()  # fails on a byte that stood for nothing
+    except (zlib.error, UnicodeEncodeError):
         raise FormatError(ALTERED) from None
-    if len(shorthand) == _MOST_BYTES:
-        raise LimitError(TOO_LARGE)
-    if not inflater.eof or inflater.unused_data:
-        raise FormatError(ALTERED)
-    return spell_out(shorthand, MOST_CHARACTERS)
+    return text
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Sharing a dungeon as a link, and opening one."""

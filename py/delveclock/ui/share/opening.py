@@ -1,0 +1,140 @@
+"""The preview of a link, and what the referee may do with it."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.formats.link import Shared, read_link
+from delveclock.rules.moves import trips
+from delveclock.rules.presets import PRESETS
+from delveclock.storage import keys
+from delveclock.ui.desk import TABLE, Desk
+from delveclock.ui.html import Child, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import name_of, on_tap, sheet
+from delveclock.ui.share import shelving
+from delveclock.ui.share.shelving import Match
+from delveclock.ui.widgets import button, hint
+from delveclock.ui.wording import count, shortened
+
+_LONGEST_NAME = 200
+
+# A choice is some of these words. With none, the link is only shelved.
+_UPDATE, _TAKE_PARTY, _NEW_GAME, _CONTINUE = "update", "party", "fresh", "continue"
+
+_read = lru_cache(maxsize=1)(read_link)
+
+
+@on_tap
+def open_link(desk: Desk, tap: Tap) -> None:
+    """The link is the sheet's arg, so the preview outlasts a reload though nothing is saved."""
+    link = "".join(tap.value.split())
+    _read(link)
+    desk.open(preview, link)
+
+
+@on_tap
+def accept(desk: Desk, tap: Tap) -> None:
+    if desk.place.sheet != name_of(preview):
+        return  # the second half of a double tap
+    shared, library, choice = _read(desk.place.sheet_arg), desk.library, tap.arg.split()
+    match = shelving.find_match(library, shared)
+    if _UPDATE in choice and match.kind == "changed":
+        dungeon_id, old = match.dungeon_id, desk.stored_dungeon(match.dungeon_id)
+        old_id = shelving.update_dungeon(library, dungeon_id, old, shared.dungeon)
+        undo = Tap(name_of(take_back_update), f"{old_id} {dungeon_id}")
+        desk.say("Updated. The old version is in the bin.", restore=undo)
+    else:
+        dungeon_id = shelving.keep_dungeon(library, shared.dungeon, match)
+        if match.kind != "same":
+            desk.say("Added to your dungeons.")
+    game_id = shelving.keep_game(library, shared.game, dungeon_id) if shared.game else ""
+    if _CONTINUE in choice:
+        library.switch_to(game_id)
+    elif _NEW_GAME in choice:
+        library.start_game(dungeon_id)
+    elif _TAKE_PARTY in choice and desk.game.dungeon != dungeon_id:
+        desk.play(trips.go_to_dungeon(dungeon_id, desk.stored_dungeon(dungeon_id).name))
+    desk.close()
+    if choice or desk.game.delve:
+        desk.go(TABLE)
+
+
+@on_tap
+def take_back_update(desk: Desk, tap: Tap) -> None:
+    old_id, _, dungeon_id = tap.arg.partition(" ")
+    desk.library.put_dungeon(dungeon_id, desk.stored_dungeon(old_id))
+    desk.library.delete_for_good(keys.DUNGEON + old_id)
+
+
+@sheet
+def preview(desk: Desk, link: str) -> tuple[str, Child]:
+    shared = _read(link)
+    match = shelving.find_match(desk.library, shared)
+    buttons = (
+        button(label, accept, choice, look="primary" * (not n), autofocus=not n)
+        for n, (label, choice) in enumerate(_choices(desk, shared, match).items())
+    )
+    return "A shared game" if shared.game else "A shared dungeon", [
+        _cover(shared),
+        [tag("p", sentence) for sentence in _standing(desk, shared, match)],
+        tag("div.share-ways", buttons),
+    ]
+
+
+def _cover(shared: Shared) -> Markup:
+    """Counts only: whoever opens a link may be a player."""
+    dungeon, game = shared.dungeon, shared.game
+    procedure = (game and game.procedure) or dungeon.procedure
+    sizes = (
+        count(len(dungeon.zones), "zone"),
+        count(len(dungeon.tables), "table"),
+        count(sum(len(table.rows) for table in dungeon.tables), "row"),
+    )
+    return tag(
+        "div.share-cover",
+        tag("h3", shortened(dungeon.name, _LONGEST_NAME).strip() or "Unnamed dungeon"),
+        tag("p", " · ".join(sizes)),
+        hint(
+            shortened(procedure.name, _LONGEST_NAME),
+            procedure not in PRESETS.values() and ", with house rules",
+        ),
+        game is not None
+        and hint(
+            f"With the game “{shortened(game.name, _LONGEST_NAME)}”: ",
+            f"a party of {game.party.headcount}, {'below' if game.delve else 'on the surface'}.",
+        ),
+    )
+
+
+def _standing(desk: Desk, shared: Shared, match: Match) -> list[str]:
+    sentences = []
+    if match.kind == "same":
+        sentences.append("You already have this dungeon.")
+    elif match.kind == "changed":
+        sentences.append(
+            "You have another version of this dungeon. An update replaces yours, "
+            "and keeps what your parties have struck off or taken."
+        )
+    if desk.game.delve:
+        sentences.append("Your delve keeps its clock and rules. If you change games, it will wait.")
+    elif desk.game.delves and not shared.game and desk.game.dungeon != match.dungeon_id:
+        sentences.append(f"To run it, “{desk.game.name}” goes there with its dice and its haul.")
+    return sentences
+
+
+def _choices(desk: Desk, shared: Shared, match: Match) -> dict[str, str]:
+    """Labels to choices, the likeliest first."""
+    game, have = desk.game, match.kind == "same"
+    if match.kind == "changed":
+        then = _CONTINUE if shared.game else "" if game.delve else _TAKE_PARTY
+        return {"Update mine": f"{_UPDATE} {then}", "Keep both": then}
+    if shared.game:
+        return {"Continue this game": _CONTINUE, "Add it for later": ""}
+    if game.delve:
+        stay = "Back to the delve" if have else "Add to my dungeons"
+        return {stay: "", "Run it in a new game": _NEW_GAME}
+    choices = {"Run this dungeon": _TAKE_PARTY}
+    if game.delves:
+        choices["Run it in a new game"] = _NEW_GAME
+    return choices if have else choices | {"Add to my dungeons": ""}

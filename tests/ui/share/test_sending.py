@@ -1,0 +1,57 @@
+"""The Share sheet."""
+
+from dataclasses import replace
+
+import pytest
+
+from delveclock.content.sample import SAMPLE
+from delveclock.formats.dungeon_file import read_dungeon
+from delveclock.formats.link import Shared, read_link
+from delveclock.rules.presets import ALARM_DIE
+from link_samples import BASE, MANOR
+from referee import Referee
+
+
+@pytest.fixture
+def referee():
+    referee = Referee(address=f"{BASE}?from=a-chat")
+    referee.desk.library.add_dungeon(MANOR)
+    referee.fill("Procedure", "Alarm Die")
+    referee.tap("Enter the dungeon")
+    referee.tap("Dungeons")
+    return referee
+
+
+def link_of(referee):
+    return referee.find("Copy link", "button")["data-copy"]
+
+
+def test_the_link_and_the_file_hold_the_procedure_in_play_and_no_standard_table(referee):
+    referee.tap(f"Share {SAMPLE.name}")
+    played = replace(SAMPLE, procedure=ALARM_DIE)
+    assert link_of(referee).startswith(f"{BASE}#")
+    assert read_link(link_of(referee)) == Shared(played)
+    referee.tap("Download file")
+    assert read_dungeon(referee.downloaded()) == played
+
+
+def test_another_dungeon_goes_with_its_own_procedure_and_no_game(referee):
+    referee.tap(f"Share {MANOR.name}")
+    assert read_link(link_of(referee)) == Shared(MANOR)
+    assert "Include the game" not in referee.reachable.text
+
+
+def test_the_game_travels_only_when_asked_each_time(referee):
+    referee.tap(f"Share {SAMPLE.name}")
+    referee.fill("Include the game in play", True)
+    assert read_link(link_of(referee)) == Shared(SAMPLE, referee.desk.game)
+    referee.tap("Close")
+    referee.tap(f"Share {SAMPLE.name}")
+    assert read_link(link_of(referee)).game is None
+
+
+@pytest.mark.parametrize(("dungeon", "long"), [(MANOR, False), (SAMPLE, True)], ids=["no", "yes"])
+def test_a_long_link_says_where_it_may_be_cut_and_has_no_qr_code(referee, dungeon, long):
+    referee.tap(f"Share {dungeon.name}")
+    assert ("Discord cuts a message at 2,000" in referee.reachable.text) == long
+    assert ("disabled" in referee.find("QR code", "button").attributes) == long
