@@ -29,7 +29,7 @@ def test_a_pace_out_of_the_dies_reach_changes_the_die():
 @pytest.mark.parametrize("rooms", [1, 8, 100])
 def test_each_proposal_is_legal_and_gives_the_pace_that_it_claims(procedure, rooms):
     for proposal in proposals(procedure, rooms, HIGHEST_START):
-        changed = check_procedure(paced(procedure, proposal))
+        changed = check_procedure(paced(procedure, proposal.start, proposal.die))
         assert wait(changed, "rooms").mean == pytest.approx(proposal.rooms, abs=1e-9)
 
 

@@ -7,7 +7,7 @@ encounter from there. Index 0 is the encounter itself.
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from operator import sub
+from operator import itemgetter, sub
 
 from delveclock.rules.countdown import Tick, tick
 from delveclock.rules.procedure import Countdown
@@ -27,20 +27,20 @@ def _ticks(rules: Countdown) -> tuple[list[Tick], list[Tick]]:
 
 
 @lru_cache(maxsize=32)
-def _landings(rules: Countdown, sides: int) -> tuple[list[int], list[int]]:
+def _landings(rules: Countdown, sides: int) -> tuple[Callable[[Worth], Worth], list[int]]:
     """Where the lower faces land, and where the top face lands, from each clock.
 
-    From clock c the lower faces land on `lower[c : c + sides - 1]`, and the top on `top[c]`.
-    A roll that is still exploding at 0 or below can only end in an encounter.
+    From clock c the lower faces are worth `lower(worth)[c : c + sides - 1]`, and the top face
+    lands on `top[c]`. A roll still exploding at 0 or below can only end in an encounter.
     """
     lower, top = ([t.clock if t.clock > 0 else 0 for t in ticks] for ticks in _ticks(rules))
-    return lower[:1] * (sides - 2) + lower, top[:1] * (sides - 1) + top
+    return itemgetter(*lower[:1] * (sides - 2), *lower), top[:1] * (sides - 1) + top
 
 
 def before_roll(rules: Countdown, sides: int, after: Worth) -> list[float]:
     """What each clock is worth before one whole roll, given what it is worth after."""
     lower, top = _landings(rules, sides)
-    sums = [0.0, *accumulate(map(after.__getitem__, lower))]
+    sums = [0.0, *accumulate(lower(after))]
     lower_faces = list(map(sub, sums[sides - 1 :], sums))  # their total worth, from each clock
     before = list(after)
     goes_on = before if rules.explodes else after
@@ -79,30 +79,34 @@ def met_within(rules: Countdown, sides: int, rolls: int) -> Worth:
     return before_roll(rules, sides, met_within(rules, sides, rolls - 1))
 
 
+@lru_cache(maxsize=8)
+def _scored(rules: Countdown, gain: Score, keep: Score) -> list[list[tuple[complex, complex, int]]]:
+    """Each of `_ticks` as its gain, its keep, and the clock that it leaves (-1 for a bounce)."""
+    met = (gain(Tick(0, encounter=True)), 0, 0)
+    return [
+        [(gain(t), keep(t), -1 if t.bounced else t.clock) if t.clock > 0 else met for t in ticks]
+        for ticks in _ticks(rules)
+    ]
+
+
 def sweep(rules: Countdown, sides: int, gain: Score, keep: Score, bounce: complex) -> list[complex]:
     """What each clock is worth in the long run, if a bounce is worth this much.
 
     A face is worth its `gain`, plus `keep` times the worth of the clock that it leaves. Only a
     bounce moves the clock up, so one pass from the bottom is enough.
     """
-    worth: list[complex] = [0]
-    met = gain(Tick(0, encounter=True))
-
-    def through(step: Tick) -> complex:
-        if step.clock <= 0:
-            return met
-        return gain(step) + keep(step) * (bounce if step.bounced else worth[step.clock])
-
-    lower, top = _ticks(rules)
-    sums: list[complex] = [0, met]
+    lower, top = _scored(rules, gain, keep)
+    top = top[:1] * (sides - 1) + top
+    worth = [0j] * (rules.start + 1) + [bounce]
+    window = [lower[0][0]] * (sides - 1)  # the worth of each lower face, as the clock rises
+    lower_faces = sum(window)
     for clock in range(1, rules.start + 1):
-        sums.append(sums[-1] + through(lower[clock]))
-        lowest = clock - sides + 2  # where the largest of the lower faces is, in `lower`
-        if lowest > 0:
-            worth.append((sums[-1] - sums[lowest] + through(top[lowest - 1])) / sides)
-        else:
-            worth.append((sums[-1] + (1 - lowest) * met) / sides)
-    return worth
+        gained, kept, left = lower[clock]
+        window.append(entering := gained + kept * worth[left])
+        lower_faces += entering - window[clock - 1]
+        gained, kept, left = top[clock]
+        worth[clock] = (lower_faces + gained + kept * worth[left]) / sides
+    return worth[:-1]
 
 
 def expected(rules: Countdown, sides: int, gain: Score, keep: Score = lambda _: 1) -> list[float]:
@@ -113,5 +117,9 @@ def expected(rules: Countdown, sides: int, gain: Score, keep: Score = lambda _: 
     return [w.real + w.imag * bounce for w in worth]
 
 
+def _ends_a_roll(step: Tick) -> bool:
+    return not step.again
+
+
 def mean_rolls(rules: Countdown, sides: int) -> list[float]:
-    return expected(rules, sides, lambda step: not step.again)
+    return expected(rules, sides, _ends_a_roll)

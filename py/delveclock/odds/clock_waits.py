@@ -47,20 +47,24 @@ def _mean_batches(rules: Countdown, sides: int, size: int) -> list[float]:
     chances instead would take thousands of rolls for a long clock and a small die.
     """
     batches = [(rolls + (size - 1) / 2) / size for rolls in mean_rolls(rules, sides)]
-    for wave in range(1, size):
+    for wave in range(1, size // 2 + 1):
         root = complex(cos(tau * wave / size), sin(tau * wave / size))
-        terms = (power / (root - 1) / size for power in _mean_power(rules, sides, root))
-        batches = [mean + term.real for mean, term in zip(batches, terms, strict=True)]
+        weight = (1 if 2 * wave == size else 2) / size / (root - 1)  # with its mirror image
+        powers = _mean_power(rules, sides, root)
+        batches = [b + (weight * power).real for b, power in zip(batches, powers, strict=True)]
     return batches
 
 
 def _mean_power(rules: Countdown, sides: int, base: complex) -> list[complex]:
     """The mean of `base` to the power of the rolls to an encounter, from each clock."""
 
+    def gain(step: Tick) -> complex:
+        return base * step.encounter
+
     def keep(step: Tick) -> complex:
         return 1 if step.again else base
 
-    low, high = (sweep(rules, sides, lambda t: base * t.encounter, keep, at) for at in (0, 1))
+    low, high = (sweep(rules, sides, gain, keep, at) for at in (0, 1))
     bounce = low[rules.bounce] / (1 - high[rules.bounce] + low[rules.bounce])
     return [a + (b - a) * bounce for a, b in zip(low, high, strict=True)]
 

@@ -22,12 +22,12 @@ def starting_on(ladder: tuple[int, ...], die: int) -> tuple[int, ...]:
     return (die, *(sides for sides in ladder if sides > die))[:8]
 
 
-def paced(procedure: Procedure, proposal: Proposal) -> Procedure:
+def paced(procedure: Procedure, start: int, die: int) -> Procedure:
     """The countdown with this start and die."""
     rules = procedure.engine
     assert isinstance(rules, Countdown)
-    ladder = starting_on(rules.ladder, proposal.die)
-    return replace(procedure, engine=replace(rules, start=proposal.start, ladder=ladder))
+    ladder = starting_on(rules.ladder, die)
+    return replace(procedure, engine=replace(rules, start=start, ladder=ladder))
 
 
 def proposals(procedure: Procedure, rooms: float, highest_start: int) -> list[Proposal]:

@@ -14,7 +14,8 @@ Unit = Literal["rooms", "rolls", "minutes"]
 MOST_BARS = 40
 _ONE_ROLL = Action("roll", "Roll", rolls=1)
 _WIDTHS = [step * 10**power for power in range(8) for step in (1, 2, 5)]
-_MINUTE_WIDTHS = [5, 10, 15, 30, *(60 * hours for hours in _WIDTHS)]
+# Whole points of the clock, and from 30 whole turns too, so that no bar is short of its share.
+_MINUTE_WIDTHS = [6, 30, *(60 * hours for hours in _WIDTHS)]
 
 
 class Wait(NamedTuple):
@@ -48,3 +49,11 @@ def bars(waiting: Wait, ends: range) -> list[tuple[float, float]]:
     """For each bar, the chance that the encounter comes in it, and that it has come by its end."""
     so_far = [min(waiting.within(end), 1.0) for end in ends]
     return [(max(by - before, 0.0), by) for before, by in zip([0.0, *so_far], so_far, strict=False)]
+
+
+def quantile(waiting: Wait, chance: float) -> int:
+    """The shortest wait that brings an encounter with at least this chance."""
+    enough = stride = ceil(waiting.mean / 2)
+    while waiting.within(enough) < chance:
+        enough += stride
+    return bisect_left(range(enough), chance, key=waiting.within)

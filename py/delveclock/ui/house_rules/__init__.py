@@ -1,0 +1,1 @@
+"""The editor in which a referee changes a procedure, or designs one."""

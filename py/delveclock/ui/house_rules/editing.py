@@ -1,0 +1,103 @@
+"""What the editor's controls do."""
+
+import json
+from dataclasses import replace
+from itertools import count
+
+from delveclock.rules.moves.trips import change_procedure
+from delveclock.rules.presets import PRESETS
+from delveclock.rules.procedure import Action, Countdown, Procedure
+from delveclock.rules.turn import Turn, move
+from delveclock.storage import history
+from delveclock.ui.desk import Desk
+from delveclock.ui.house_rules import draft
+from delveclock.ui.messages import Tap
+from delveclock.ui.odds import choosing
+from delveclock.ui.odds.comparison import Comparison, Slot, name_among, offered
+from delveclock.ui.registry import on_tap
+
+
+@on_tap
+def edit(desk: Desk, tap: Tap) -> None:
+    part, index, name = tap.arg.split()
+    sheet = draft.current(desk)
+    if part == "faces":
+        sheet[part] += draft.faces_of(sheet)[len(sheet[part]) :]
+    sheet[part][int(index)][name] = tap.value
+    draft.keep(desk, sheet)
+
+
+@on_tap
+def start_from(desk: Desk, tap: Tap) -> None:
+    if tap.value in PRESETS:
+        draft.start_over(desk, draft.sheet_of(PRESETS[tap.value]), f"Started from {tap.value}.")
+
+
+@on_tap
+def discard(desk: Desk, tap: Tap) -> None:
+    draft.start_over(desk, draft.sheet_of(draft.saved_rules(desk)), "Changes discarded.")
+
+
+@on_tap
+def add_action(desk: Desk, tap: Tap) -> None:
+    sheet = draft.current(desk)
+    taken = {row["id"] for row in sheet["actions"]}
+    number = next(n for n in count(1) if f"own{n}" not in taken)
+    sheet["actions"].append(draft.row_of(Action(f"own{number}", f"My action {number}", rolls=1)))
+    draft.keep(desk, sheet)
+
+
+@on_tap
+def remove_action(desk: Desk, tap: Tap) -> None:
+    sheet = draft.current(desk)
+    sheet["actions"] = [row for row in sheet["actions"] if row["id"] != tap.arg]
+    draft.start_over(desk, sheet, "Action removed.")
+
+
+@on_tap
+def raise_action(desk: Desk, tap: Tap) -> None:
+    sheet = draft.current(desk)
+    actions = sheet["actions"]
+    index = [row["id"] for row in actions].index(tap.arg)
+    actions.insert(max(index - 1, 0), actions.pop(index))
+    draft.keep(desk, sheet)
+
+
+@on_tap
+def compare(desk: Desk, tap: Tap) -> None:
+    drafted = desk.scratch(Comparison).drafted = draft.procedure_from(draft.current(desk))
+    desk.go("odds.screen.draw")
+    choosing.put(desk, 1, Slot(name_among(offered(desk), drafted)))
+
+
+@on_tap
+def save(desk: Desk, tap: Tap) -> None:
+    """Save the draft. From a Restore button, the arg is the sheet that was saved before."""
+    rules = draft.procedure_from(json.loads(tap.arg) if tap.arg else draft.current(desk))
+    dungeon_id = draft.dungeon_id(desk)
+    dungeon, before = desk.stored_dungeon(dungeon_id), desk.procedure
+    desk.library.put_dungeon(dungeon_id, replace(dungeon, procedure=rules))
+    in_play = dungeon_id == desk.game.dungeon
+    if in_play and (rules != before or desk.save.game.procedure):
+        # The game first takes the old rules as its own, so that Undo on the Table returns to them.
+        desk.save, _ = history.with_game(desk.save, replace(desk.save.game, procedure=before))
+        desk.play(_amend(rules))
+    draft.forget(desk)
+    said = "The earlier rules are back" if tap.arg else "House rules saved"
+    restore = Tap(tap.name, json.dumps(draft.sheet_of(dungeon.procedure)))
+    desk.say(said + ", and in play" * in_play + ".", restore)
+
+
+@move
+def _amend(turn: Turn, rules: Procedure) -> None:
+    """Play on under these rules. Only a change of engine starts the clock or die afresh."""
+    game, before = turn.game, turn.engine
+    change_procedure(rules)(turn)
+    if type(before) is not type(rules.engine):
+        return
+    delve, die = game.delve, game.underworld_die
+    if isinstance(before, Countdown):
+        die = turn.game.underworld_die if before.rest_die else die
+        if delve and delve.clock == before.start and not delve.encounter:
+            delve = replace(delve, clock=0)  # a full clock is wound to the new start
+    turn.game = replace(turn.game, delve=delve, underworld_die=die)

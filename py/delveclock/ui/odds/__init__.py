@@ -1,0 +1,1 @@
+"""The Odds screen: exact charts for up to four procedures, side by side."""
