@@ -13,6 +13,7 @@ from delveclock.ui.messages import Frame, Host, NeedsExtrasError, Tap
 __all__ = ["App", "waiting_page"]
 
 _UNSAVED = "unsaved"  # matches no revision, so that such a screen is never shown from storage
+_WHILE_TURNED = ("players.turned.", "keypad.", "chrome.turn_back")
 
 
 class App:
@@ -41,7 +42,7 @@ class App:
             shelf.unsaved, desk.place, desk.keypad = unsaved, place, waiting
             # A backup must get out even when nothing can be drawn.
             desk.orders = [order for order in desk.orders if order["do"] == "download"]
-            if isinstance(error, NeedsExtrasError):
+            if isinstance(error, NeedsExtrasError) and tap.name != "host.failed":
                 raise
             self._recover(error)
         changes, self._shown = desk.canvas.changes_since(self._shown), desk.canvas
@@ -57,12 +58,14 @@ class App:
     def _run(self, tap: Tap) -> None:
         desk = self.desk
         if tap.name.startswith("host."):
+            desk.tap = tap
             _hear(desk, tap)
             keypad.drop_if_overtaken(desk)
-        else:
+        elif not desk.turned or tap.name.startswith(_WHILE_TURNED):
             desk.message = None
             keypad.drop_if_overtaken(desk)
             keypad.run(desk, tap)
+            _open_address(desk, desk.held_link)
 
     def _draw_and_save(self, *, save: bool) -> None:
         drawn = chrome.draw_screen(self.desk)
@@ -81,7 +84,7 @@ class App:
         try:
             self._draw_and_save(save=False)
         except Exception as second:
-            broken = chrome.broken_page(f"Your game is as it was. ({type(second).__name__})")
+            broken = chrome.broken_page(desk, f"Your game is as it was. ({type(second).__name__})")
             desk.canvas = Canvas()
             desk.canvas.region(f"div#{ROOT}", broken)
 
@@ -93,6 +96,8 @@ def _hear(desk: Desk, tap: Tap) -> None:
             _open_address(desk, desk.host.address)
         case "host.address":
             _open_address(desk, tap.value)
+        case "host.players":
+            desk.run(Tap("players.window.hear", value=tap.value))
         case "host.offline_ready":
             desk.offline_ready = True
         case "host.update_ready":
@@ -104,7 +109,8 @@ def _hear(desk: Desk, tap: Tap) -> None:
 
 
 def _open_address(desk: Desk, address: str) -> None:
-    if not address.partition("#")[2]:
+    desk.held_link = address if desk.turned else ""
+    if desk.turned or not address.partition("#")[2]:
         return
     try:
         desk.run(Tap("share.opening.open_link", value=address))

@@ -9,7 +9,8 @@ from delveclock.ui import keypad, registry, safekeeping
 from delveclock.ui.canvas import ROOT, Canvas
 from delveclock.ui.desk import TABLE, Desk, Message, Place
 from delveclock.ui.html import Child, icon, join, tag
-from delveclock.ui.registry import Screen, Target, name_of
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import Screen, Target, name_of, on_tap
 from delveclock.ui.widgets import button, close_sheet, go, icon_button, open_sheet, to
 
 _TABS = {
@@ -29,7 +30,7 @@ def draw_screen(desk: Desk) -> tuple[Screen, Markup, Markup]:
         screen = registry.SCREENS[desk.place.screen]
         main = desk.canvas.region("main#screen", screen.draw(desk, desk.place.arg))
     except DelveclockError as error:
-        if desk.place.screen == TABLE:
+        if desk.place.screen == TABLE or desk.turned:
             raise
         desk.place, desk.message = Place(), Message(str(error), error=True)
         return draw_screen(desk)
@@ -81,7 +82,7 @@ def _sheet(desk: Desk) -> Markup | None:
     if desk.keypad:
         return _dialog(desk, "asking-dialog", *keypad.draw(desk, desk.keypad), keypad.cancel)
     name, arg = desk.place.sheet, desk.place.sheet_arg
-    if not name:
+    if not name or desk.turned:
         return None
     try:
         registry.load(name, has_extras=desk.has_extras)
@@ -99,7 +100,7 @@ def _dialog(desk: Desk, dialog_id: str, title: str, body: Child, close: Target) 
         f"dialog#{dialog_id}",
         tag("div.heading", tag("h2#sheet-title", title), icon_button("Close", close, "", "i-x")),
         region("div#sheet-body.stack", body),
-        region("div#sheet-message", _message(desk.message), aria_live="polite"),
+        region("div#sheet-message", not desk.turned and _message(desk.message), aria_live="polite"),
         aria_labelledby="sheet-title",
         data_cancel=name_of(close),
     )
@@ -118,13 +119,31 @@ def _message(message: Message | None) -> Markup | None:
     )
 
 
+@on_tap
+def turn_back(desk: Desk, tap: Tap) -> None:
+    desk.keypad = None
+    desk.go(TABLE)
+
+
+def way_back() -> Markup:
+    """The only way from the turned tablet to the referee's screens. It must be held."""
+    return tag(
+        "button#way-back",
+        icon("i-lock"),
+        "Hold to turn back",
+        type="button",
+        title="Press and hold, or hold Space or Enter",
+        data_hold=name_of(turn_back),
+    )
+
+
 def waiting_page() -> str:
     """Shown before Python is up when there is no screen that can be trusted. It has no secrets."""
     waiting = tag("div.waiting", tag("h1", "Delveclock"), tag("p", "Lighting the torches…"))
     return str(tag("main#screen", waiting))
 
 
-def broken_page(reason: str) -> Markup:
+def broken_page(desk: Desk, reason: str) -> Markup:
     """Shown when even drawing fails. It too has no secrets, since players may be watching."""
     return tag(
         "main#screen",
@@ -132,7 +151,9 @@ def broken_page(reason: str) -> Markup:
             "div.waiting",
             tag("h1", "Something went wrong"),
             tag("p", reason, role="alert"),
-            tag(
+            way_back()
+            if desk.turned
+            else tag(
                 "div.row",
                 button("Download a backup", safekeeping.download_backup, look="primary"),
                 button("Go to the Table", go, to(TABLE)),

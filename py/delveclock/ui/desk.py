@@ -26,6 +26,7 @@ from delveclock.ui.registry import Target, name_of
 T = TypeVar("T")
 
 TABLE = "table.screen.draw"
+TURNED = "players.turned.draw"
 MISSING_DUNGEON = Dungeon("A missing dungeon")
 _LONGEST_SAVED_DRAFT = 20_000
 
@@ -64,6 +65,7 @@ class Desk:
         self.offline_ready = False
         self.update_ready = False
         self.place = Place()
+        self.held_link = ""  # an address that waits for the tablet to be turned back
         self.message: Message | None = None
         self.keypad: Keypad | None = None
         self.orders: list[dict[str, str]] = []
@@ -74,6 +76,11 @@ class Desk:
         self._scratch: dict[type, Any] = {}
         self._long_drafts: dict[str, str] = {}
         self._furnished = (MISSING_DUNGEON, with_standard_tables(MISSING_DUNGEON))
+
+    @property
+    def turned(self) -> bool:
+        """Whether this very screen is facing the players."""
+        return self.place.screen == TURNED
 
     @property
     def game_id(self) -> str:

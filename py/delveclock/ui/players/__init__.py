@@ -1,0 +1,1 @@
+"""What the players see: in a window, on the turned tablet, and on paper."""

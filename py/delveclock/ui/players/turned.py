@@ -1,0 +1,80 @@
+"""The referee's own tablet, turned to the table. The app lets only these taps act while it is.
+
+The arg is empty, or "trove" while the players may spend dice, then the "die table-id" in view.
+"""
+
+from delveclock.rules.errors import RuleError
+from delveclock.rules.moves import treasure_dice
+from delveclock.ui.chrome import way_back
+from delveclock.ui.desk import Desk
+from delveclock.ui.html import Child, icon, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.players import stage, trove
+from delveclock.ui.players.projection import project
+from delveclock.ui.registry import name_of, on_tap, screen
+from delveclock.ui.widgets import button
+
+AT_A_TROVE = "trove"
+_ALL_TABLES = "0 0"
+
+
+def choice_in(arg: str) -> str | None:
+    return arg.partition(" ")[2] or None
+
+
+def _require_trove(desk: Desk) -> None:
+    if not (desk.turned and desk.place.arg):
+        raise RuleError("The party is not at a trove.")
+
+
+@on_tap
+def turn(desk: Desk, tap: Tap) -> None:
+    if not desk.turned:
+        desk.keypad = None
+        desk.go(draw, f"{AT_A_TROVE} {_ALL_TABLES}" if tap.arg == AT_A_TROVE else "")
+
+
+@on_tap
+def browse(desk: Desk, tap: Tap) -> None:
+    _require_trove(desk)
+    desk.go(draw, f"{AT_A_TROVE} {tap.arg}".rstrip())
+
+
+@on_tap
+def spend(desk: Desk, tap: Tap) -> None:
+    _require_trove(desk)
+    sides, table = map(int, tap.arg.split())
+    desk.play(treasure_dice.spend(sides, table))
+    desk.go(draw, AT_A_TROVE)
+
+
+@on_tap
+def choose(desk: Desk, tap: Tap) -> None:
+    desk.play(treasure_dice.choose_treasure(new_die=tap.arg == "new"))
+
+
+@screen("")
+def draw(desk: Desk, arg: str) -> Child:
+    view, choice = project(desk), choice_in(arg)
+    found = trove.trove_at(desk, choice, name_of(browse)) if choice else None
+    buttons: list[Child] = []
+    if view.loot.choices:
+        buttons += (button("Step a die up", choose), button("Take a new d4", choose, "new"))
+    if found and found.chosen:
+        spending = f"{found.sides} {found.chosen.table}"
+        buttons += (
+            button("All tables", browse, _ALL_TABLES),
+            button(f"Spend the d{found.sides}", spend, spending, symbol="i-dices", look="primary"),
+        )
+    elif found:
+        buttons.append(button("Keep the dice", browse))
+    elif arg and view.loot.dice:
+        buttons.append(button("Back to the trove", browse, _ALL_TABLES, symbol="i-gem"))
+    desk.order("heartbeat")
+    full_screen = tag("button.quiet", icon("i-maximize"), "Full screen", data_full_screen="offer")
+    return tag(
+        "div.turned",
+        tag("h1.unseen", "The players' screen"),
+        trove.draw(view, found) if found else stage.draw(view),
+        tag("div.row.wings", way_back(), full_screen, tag("div.row.grow", buttons)),
+    )
