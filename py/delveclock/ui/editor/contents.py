@@ -1,0 +1,117 @@
+"""The list of a dungeon's tables, set like a book's contents."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from delveclock.content.treasure import STANDARD_TABLES
+from delveclock.rules.table import Table, TableKind
+from delveclock.ui.desk import Desk
+from delveclock.ui.editor.changes import moved, new_table, standard_for, table_in, title, with_table
+from delveclock.ui.editor.history import edit, history_of
+from delveclock.ui.editor.page import Page, chapter, focus, follow_move, move_buttons
+from delveclock.ui.editor.view import View, show, view_of
+from delveclock.ui.html import Child, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import on_tap
+from delveclock.ui.widgets import button, hint
+from delveclock.ui.wording import count
+
+KINDS: dict[TableKind, str] = {"encounters": "Encounters", "treasure": "Treasure", "other": "Other"}
+_NEW = {"encounters": "encounter table", "treasure": "treasure table", "other": "other table"}
+
+
+def purpose(table: Table) -> str:
+    return "Secret treasure" if table.kind == "treasure" and table.secret else KINDS[table.kind]
+
+
+def _link(table: Table, detail: str) -> Markup:
+    label = tag("b", title(table)), " ", tag("small", detail)
+    return button(label, open_table, table.id, look="quiet.entry")
+
+
+def draw(page: Page) -> Child:
+    tables = page.dungeon.tables
+
+    def line(index: int) -> Child:
+        table, name = tables[index], f"tables-{tables[index].id}"
+        return [
+            _link(table, f"{purpose(table)}, {count(len(table.rows), 'row')}"),
+            page.tools_button(f"table {index + 1}", name),
+            page.view.opened == name
+            and tag(
+                "div.row.line-tools",
+                move_buttons(move, name, index, len(tables)),
+                button(
+                    "Remove",
+                    "editor.table_page.remove",
+                    table.id,
+                    symbol="i-trash-2",
+                    look="danger",
+                ),
+            ),
+        ]
+
+    own = {standard.id: table for table in tables if (standard := standard_for(table))}
+    standards = (
+        tag(
+            "li", _link(own.get(table.id, table), "Your version" if table.id in own else "Standard")
+        )
+        for table in STANDARD_TABLES
+    )
+    adders = (
+        button(
+            noun.capitalize(),
+            add_table,
+            kind,
+            symbol="i-plus",
+            look="quiet",
+            aria_label=f"Add {noun}",
+        )
+        for kind, noun in _NEW.items()
+    )
+    return [
+        chapter(
+            "Tables",
+            "tables",
+            page.paged("tables", len(tables), line, "contents")
+            if tables
+            else hint("None yet. Paste the ones that you have, or write one here."),
+            tag("div.row.adders", adders),
+        ),
+        chapter(
+            "Standard treasure",
+            "standard",
+            hint("Every dungeon has these. Change one to make it your own."),
+            tag("ul.entries.contents", standards),
+        ),
+    ]
+
+
+@on_tap
+def open_table(desk: Desk, tap: Tap) -> None:
+    """With no table, back to the dungeon's page."""
+    view = view_of(desk)
+    tables = View(view.dungeon, int(tap.arg or 0)).turned_to("tables", view.page("tables"))
+    show(desk, tables)
+    focus(desk, "top")
+
+
+@on_tap
+def add_table(desk: Desk, tap: Tap) -> None:
+    kind = next(kind for kind in KINDS if kind == tap.arg)
+    table = new_table(history_of(desk).dungeon, kind, f"New {_NEW[kind].removeprefix('other ')}")
+    edit(desk, "Add a table", lambda d: with_table(d, table))
+    show(desk, View(view_of(desk).dungeon, table.id))
+    focus(desk, "name")
+
+
+@on_tap
+def move(desk: Desk, tap: Tap) -> None:
+    line, to = tap.arg.split()
+    dungeon = history_of(desk).dungeon
+    table = table_in(dungeon, int(line.removeprefix("tables-")))
+    index = dungeon.tables.index(table)
+    tables = moved(dungeon.tables, index, int(to))
+    edit(desk, f"Move {title(table)}", lambda d: replace(d, tables=tables))
+    follow_move(desk, "tables", line, index, int(to), len(tables))

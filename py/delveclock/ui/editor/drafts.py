@@ -1,0 +1,55 @@
+"""Text that cannot be saved yet, kept with the reason until it is put right or discarded."""
+
+from typing import NamedTuple
+
+from delveclock.ui.desk import Desk
+from delveclock.ui.editor.tracing import Traces, trace_row
+
+_LOST = "\0"  # a very long draft does not outlast a reload, though its reason does
+
+
+class Draft(NamedTuple):
+    text: str
+    reason: str
+
+
+class Drafts:
+    """Those of one table or, for table 0, of the dungeon's own page. A field is like rows-3-text."""
+
+    def __init__(self, desk: Desk, dungeon_id: str, table_id: int) -> None:
+        self._desk, self._prefix = desk, f"editor|{dungeon_id}|{table_id}|"
+
+    def all(self) -> dict[str, Draft]:
+        found = {}
+        for key, reason in self._desk.library.drafts.items():
+            if key.startswith(self._prefix) and key.endswith("|reason"):
+                field = key.split("|")[-2]
+                if (text := self._desk.draft(f"{self._prefix}{field}|text", _LOST)) != _LOST:
+                    found[field] = Draft(text, reason)
+        return found
+
+    def keep(self, field: str, draft: Draft) -> None:
+        self.drop(f"{field}|")
+        self._desk.set_draft(f"{self._prefix}{field}|text", draft.text)
+        self._desk.set_draft(f"{self._prefix}{field}|reason", draft.reason)
+
+    def drop(self, starting: str = "") -> None:
+        self._desk.clear_drafts(self._prefix + starting)
+
+
+def carry_drafts(desk: Desk, dungeon_id: str, traces: Traces) -> None:
+    """A draft moves with its row, and goes with it."""
+    for old, new in traces.values():
+        source = Drafts(desk, dungeon_id, old.id)
+        if not (drafts := source.all()):
+            continue
+        source.drop()
+        for field, draft in drafts.items() if new else ():
+            part, _, rest = field.partition("-")
+            if rest:
+                index, _, name = rest.partition("-")
+                now = trace_row(getattr(old, part), getattr(new, part), int(index))
+                if now is None:
+                    continue
+                field = f"{part}-{now}-{name}"
+            Drafts(desk, dungeon_id, (new or old).id).keep(field, draft)

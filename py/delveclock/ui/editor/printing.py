@@ -1,0 +1,106 @@
+"""The referee's sheet: the whole dungeon, in black on white."""
+
+from markupsafe import Markup
+
+from delveclock.formats.tables.found import span_text
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.procedure import TIERS, EventDie
+from delveclock.rules.table import Row, Table
+from delveclock.ui.desk import Desk
+from delveclock.ui.editor.chances import chance, die_heading, odds_of
+from delveclock.ui.editor.changes import title
+from delveclock.ui.editor.contents import purpose
+from delveclock.ui.editor.view import EDITOR
+from delveclock.ui.html import Child, join, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import on_tap, screen
+from delveclock.ui.rulebook.summary import rules_in_use
+from delveclock.ui.widgets import button, go, to
+
+_SHORT_TABLE = 12  # rows; it is not split between pages
+
+
+class _Drawn:
+    """The last sheet, since one of many thousand rows is slow to draw."""
+
+    dungeon: Dungeon | None = None
+    sheet = Markup()
+
+
+@on_tap
+def print_sheet(desk: Desk, tap: Tap) -> None:
+    """The arg is a dungeon's id."""
+    desk.stored_dungeon(tap.arg)
+    desk.go(draw, tap.arg)
+    desk.order("print")
+
+
+@screen("Dungeons")
+def draw(desk: Desk, arg: str) -> Child:
+    dungeon, drawn = desk.stored_dungeon(arg), desk.scratch(_Drawn)
+    if dungeon is not drawn.dungeon:
+        drawn.dungeon, drawn.sheet = dungeon, _sheet(dungeon)
+    tools = tag(
+        "div.row.running-head",
+        button("Back to the editor", go, to(EDITOR, arg), symbol="i-chevron-left", look="quiet"),
+        button("Print", print_sheet, arg, symbol="i-printer", look="primary"),
+    )
+    return tag("div.page.editor", tools, tag("article.referee-sheet", drawn.sheet))
+
+
+def _sheet(dungeon: Dungeon) -> Markup:
+    def named(table: Table | None) -> str:
+        return title(table) if table else "No table"
+
+    engine = dungeon.procedure.engine
+    tiered = dungeon.tiers or (isinstance(engine, EventDie) and any(f.tier for f in engine.faces))
+    zones = [(zone.name, named(dungeon.table(zone.table))) for zone in dungeon.zones]
+    tiers = [(tier, named(dungeon.tier_table(n))) for n, tier in enumerate(TIERS, 1) if tiered]
+    piles = [(pile.name, f"{pile.value:,}") for pile in dungeon.piles]
+    return join(
+        tag("h1", dungeon.name or "Unnamed dungeon"),
+        dungeon.notes and tag("p.prose", dungeon.notes),
+        tag(
+            "div.at-a-glance",
+            _pairs("Zone", "Table", zones),
+            _pairs("Alarm Die tier", "Table", tiers),
+            _pairs("Treasure pile", "Value", piles),
+        ),
+        map(_table, dungeon.tables),
+        tag("section.short", tag("h2", dungeon.procedure.name), rules_in_use(dungeon.procedure)),
+    )
+
+
+def _grid(heads: list[tuple[str, str]], rows: Child) -> Markup:
+    head = tag("tr", (tag(f"th.{look}", text, scope="col") for look, text in heads))
+    return tag("table", tag("thead", head), tag("tbody", rows))
+
+
+def _pairs(first: str, second: str, pairs: list[tuple[str, str]]) -> Child:
+    rows = (tag("tr", tag("td", name), tag("td.last", value)) for name, value in pairs)
+    return bool(pairs) and _grid([("", first), ("last", second)], rows)
+
+
+def _words(row: Row) -> Markup:
+    return tag("td", row.text, row.omen and tag("p.omen", "Omen: ", row.omen))
+
+
+def _table(table: Table) -> Markup:
+    odds, treasure = odds_of(table), table.kind == "treasure"
+    rows = []
+    for index, row in enumerate(table.rows):
+        faces, (figure, word) = span_text(*table.ranges[index]), chance(table, odds, index)
+        share = tag("td.share", word or figure if treasure else figure)
+        rows.append(tag("tr", tag("td.roll", faces), _words(row), share))
+    heads = [
+        ("roll", die_heading(table)),
+        ("", "Result"),
+        ("share", "Found" if treasure else "Chance"),
+    ]
+    reserve = (tag("tr", tag("td.roll", "□"), _words(row)) for row in table.reserve)
+    return tag(
+        "section.short" if len(table.rows) <= _SHORT_TABLE else "section",
+        tag("h2", title(table), " ", tag("small", purpose(table))),
+        _grid(heads, rows) if rows else tag("p", "It has no rows."),
+        bool(table.reserve) and _grid([("roll", "Used"), ("", "Reserve")], reserve),
+    )

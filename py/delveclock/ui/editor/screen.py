@@ -1,0 +1,120 @@
+"""The editor's way in, and the dungeon's own page."""
+
+from dataclasses import replace
+
+from delveclock.rules.presets import PRESETS
+from delveclock.ui.desk import Desk
+from delveclock.ui.editor import contents, piles, table_page, zones
+from delveclock.ui.editor.changes import find_table
+from delveclock.ui.editor.history import edit, undo_buttons
+from delveclock.ui.editor.page import Page, chapter, typed
+from delveclock.ui.editor.view import View, show, view_of
+from delveclock.ui.html import Child, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import on_tap, screen
+from delveclock.ui.widgets import button, go, hint, open_sheet, select, to
+
+
+@screen("Dungeons", tools=undo_buttons)
+def draw(desk: Desk, arg: str) -> Child:
+    view = view_of(desk)
+    table = find_table(desk.stored_dungeon(view.dungeon), view.table) if view.table else None
+    if view.table and table is None:
+        show(desk, View(view.dungeon))
+        desk.say("That table is no longer in the dungeon.")
+    page = Page(desk)
+    return tag("div.page.editor", table_page.draw(page, table) if table else _dungeon_page(page))
+
+
+def _dungeon_page(page: Page) -> Child:
+    dungeon, dungeon_id = page.dungeon, page.view.dungeon
+    name = page.line(
+        "Dungeon name", "name", dungeon.name, type_name, "title", placeholder="Name it"
+    )
+    title = page.region(
+        "div#edit-title",
+        tag("h1.unseen", "Edit ", dungeon.name or "the dungeon"),
+        name,
+        page.reasons(),
+    )
+    notes = page.lines(
+        "Notes",
+        "notes",
+        dungeon.notes,
+        type_notes,
+        "notes",
+        placeholder="Notes: who lives here, and what they want",
+    )
+    tools = (
+        ("Paste tables", go, to("importer.screen.draw", dungeon_id), "i-clipboard-paste"),
+        ("Share", open_sheet, to("share.sending.draw", dungeon_id), "i-share-2"),
+        ("Export", "editor.export.download", dungeon_id, "i-download"),
+        ("Print", "editor.printing.print_sheet", dungeon_id, "i-printer"),
+    )
+    return [
+        tag(
+            "div.row.running-head",
+            button(
+                "All dungeons",
+                go,
+                to("shelves.dungeons.draw"),
+                symbol="i-chevron-left",
+                look="quiet",
+            ),
+            tag("div.row", (button(*tool, symbol=symbol, look="quiet") for *tool, symbol in tools)),
+        ),
+        tag("div", title, page.region("div#edit-preface", notes, page.reasons())),
+        tag(
+            "div.spread",
+            page.region("div#edit-contents", contents.draw(page)),
+            page.region(
+                "div#edit-setup",
+                _procedure(page),
+                zones.draw(page),
+                zones.tiers(page),
+                piles.draw(page),
+            ),
+        ),
+    ]
+
+
+def _procedure(page: Page) -> Child:
+    procedure, game = page.dungeon.procedure, page.desk.save.game
+    own = procedure.name
+    if PRESETS.get(own, procedure) != procedure:
+        own += ", house rules"
+    here = game.dungeon == page.view.dungeon
+    rules = to("house_rules.screen.draw", page.view.dungeon)
+    return chapter(
+        "Procedure",
+        "procedure",
+        select(
+            "Procedure", list(dict.fromkeys((*PRESETS, own))), own, choose_procedure, look="bare"
+        ),
+        here
+        and game.procedure is not None
+        and game.procedure != procedure
+        and hint(f"The game in play has its own: {game.procedure.name}."),
+        here
+        and game.delve is not None
+        and hint("The party is inside. A new procedure starts its clock or die afresh."),
+        tools=button("House rules", go, rules, symbol="i-wrench", look="quiet"),
+    )
+
+
+@on_tap
+def type_name(desk: Desk, tap: Tap) -> None:
+    with typed(desk, tap) as text:
+        edit(desk, "Dungeon name", lambda d: replace(d, name=text.strip()), field=tap.arg)
+
+
+@on_tap
+def type_notes(desk: Desk, tap: Tap) -> None:
+    with typed(desk, tap) as text:
+        edit(desk, "Notes", lambda d: replace(d, notes=text), field=tap.arg)
+
+
+@on_tap
+def choose_procedure(desk: Desk, tap: Tap) -> None:
+    if chosen := PRESETS.get(tap.value):
+        edit(desk, f"Choose {chosen.name}", lambda d: replace(d, procedure=chosen), restart=True)
