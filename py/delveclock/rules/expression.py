@@ -10,7 +10,8 @@ from delveclock.rules.errors import DiceError
 MOST_DICE = 1_000
 MOST_SIDES = 10_000
 _TIMES = "x*\N{MULTIPLICATION SIGN}"
-_TERM = r"([+-]?)(?:([0-9]{0,12})[dw]([0-9]{1,12}|%)|([0-9]{1,12}))"
+DIE_LETTERS = "dwдк"  # German and Russian books have their own
+_TERM = rf"([+-]?)(?:([0-9]{{0,12}})[{DIE_LETTERS}]([0-9]{{1,12}}|%)|([0-9]{{1,12}}))"
 
 
 class Term(NamedTuple):
@@ -67,9 +68,13 @@ def _with_die(counts: list[int], faces: int, stride: int) -> list[int]:
 
 
 def parse_expression(text: str) -> Expression:
-    """Read dice as people write them. A plain number is an expression too."""
+    """Read dice as people write them. A plain number is an expression too.
+
+    So are the forms that note-taking apps use: `[[1d6]]` and `dice: 1d6`.
+    """
     unreadable = DiceError(f"“{text[:40]}” is not dice. Try something like 2d6+1.")
     compact = re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", text.lower().replace("\N{MINUS SIGN}", "-"))
+    compact = compact.strip().strip("[]`").removeprefix("dice:").replace("\N{EN DASH}", "-")
     if re.search(r"[0-9]\s+[0-9]", compact):
         raise unreadable
     body, *factors = re.split(f"[{_TIMES}]", "".join(compact.split()))
@@ -84,7 +89,7 @@ def parse_expression(text: str) -> Expression:
         if match[4]:
             bonus += sign * int(match[4])
             continue
-        number, sides = int(match[2] or 1), 100 if match[3] == "%" else int(match[3])
+        number, sides = int(match[2] or 1), 100 if match[3] in ("%", "00") else int(match[3])
         thrown += number
         if thrown > MOST_DICE:
             raise DiceError(f"An expression can roll at most {MOST_DICE:,} dice.")

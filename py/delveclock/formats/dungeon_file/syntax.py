@@ -1,0 +1,95 @@
+"""The little Markdown that a dungeon file uses, written and read so that any text survives."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from delveclock.rules.errors import FormatError
+from delveclock.rules.table import TableKind
+
+VERSION = 1
+MARK = f"<!-- Delveclock dungeon, format {VERSION} -->"
+TABLE_HEADINGS: dict[TableKind, str] = {
+    "encounters": "encounters",
+    "treasure": "treasure",
+    "other": "table",
+}
+
+_SPECIAL = re.compile(r"[\\|*`<]|&(?=[#\w])|(?<!\w)_|_(?!\w)|(?<=\])\(")
+_EDGES = re.compile(r"\A | \Z")
+_WRITTEN = re.compile(r"\\([!-/:-@\[-`{-~])|&#([0-9]{1,7});|(<br ?/?>)|\*\*")
+_CELL = re.compile(r"((?:\\.?|[^|\\])*+)\|")
+_RULER = re.compile(r"[\s|:-]+")
+
+Numbered = tuple[int, str]  # a line, after its number in the file
+
+
+def escape(text: str) -> str:
+    text = _SPECIAL.sub(r"\\\g<0>", text).replace("\n", "<br>")
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() or c == "\u200d" else f"&#{ord(c)};" for c in text)
+    return _EDGES.sub("&#32;", text)
+
+
+def unescape(text: str) -> str:
+    return _WRITTEN.sub(_character, text.strip())
+
+
+def _character(match: re.Match[str]) -> str:
+    if match[2]:
+        code = int(match[2])
+        return match[0] if code > sys.maxunicode or 0xD800 <= code <= 0xDFFF else chr(code)
+    return match[1] or ("\n" if match[3] else "")
+
+
+def write_grid(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    lines = (headers, ["---"] * len(headers), *rows)
+    return ["| " + " | ".join(map(escape, cells)) + " |" for cells in lines]
+
+
+class Record(dict[str, str]):
+    """A row of a grid, by its headers in lower case."""
+
+    line = 0
+
+    def __missing__(self, header: str) -> str:
+        return ""
+
+    def error(self, reason: str) -> FormatError:
+        return FormatError(f"Line {self.line}: {reason}")
+
+    def number(self, header: str, default: int) -> int:
+        text = self[header]
+        if text and not re.fullmatch(r"-?(?:[0-9]{1,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})", text):
+            raise self.error(f"the {header} must be a whole number, not “{text[:40]}”.")
+        return int(text.replace(",", "")) if text else default
+
+
+def _cells(line: str) -> list[str]:
+    cells = _CELL.findall(line.strip()[1:] + " |")
+    return [unescape(cell) for cell in (cells if cells[-1].strip() else cells[:-1])]
+
+
+def grid_headers(lines: Sequence[Numbered]) -> list[str]:
+    return _cells(lines[0][1]) if lines else []
+
+
+def read_grid(lines: Sequence[Numbered], known: Sequence[str]) -> list[Record]:
+    """The rows under the header. Text in a column that is not `known` is refused, not dropped."""
+    headers = [header.lower() for header in grid_headers(lines)]
+    records = []
+    for place, (number, line) in enumerate(lines[1:]):
+        if not place and _RULER.fullmatch(line) and "-" in line:
+            continue
+        record = Record()
+        record.line = number
+        for i, cell in enumerate(_cells(line)):
+            if i < len(headers) and headers[i] in known and headers[i] not in record:
+                record[headers[i]] = cell
+            elif cell:
+                columns = ", ".join(map(str.capitalize, known))
+                raise record.error(
+                    f"“{cell[:40]}” is in none of the columns {columns}. Write a | in text as \\|."
+                )
+        records.append(record)
+    return records

@@ -1,0 +1,62 @@
+"""Writes a dungeon file."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from delveclock.formats.dungeon_file.procedure_section import write_procedure
+from delveclock.formats.dungeon_file.syntax import MARK, TABLE_HEADINGS, escape, write_grid
+from delveclock.formats.tables.found import span_text
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.procedure import TIERS
+from delveclock.rules.table import Row
+
+
+def write_dungeon(dungeon: Dungeon) -> str:
+    lines = [f"# {escape(dungeon.name)}".rstrip(), "", MARK]
+    if dungeon.notes:
+        lines += ["", *(f"> {escape(line)}".rstrip() for line in dungeon.notes.split("\n"))]
+    lines += ["", f"## Procedure: {escape(dungeon.procedure.name)}"]
+    lines += write_procedure(dungeon.procedure)
+    named = _table_labels(dungeon)
+    for title, headers, rows in (
+        ("Zones", ("Zone", "Table"), [(z.name, named[z.table]) for z in dungeon.zones]),
+        (
+            "Tiers",
+            ("Tier", "Table"),
+            list(zip(TIERS, map(named.__getitem__, dungeon.tiers), strict=False)),
+        ),
+        ("Piles", ("Pile", "Value"), [(pile.name, str(pile.value)) for pile in dungeon.piles]),
+    ):
+        if rows:
+            lines += ["", f"## {title}", "", *write_grid(headers, rows)]
+    for table in dungeon.tables:
+        kind = ("secret " * table.secret + TABLE_HEADINGS[table.kind]).capitalize()
+        lines += ["", f"## {kind}: {escape(table.name)}".rstrip(), ""]
+        lines += _rows(table.rows, table.die)
+        if table.reserve:
+            lines += ["", "### Reserve", "", *_rows(table.reserve, "")]
+    return "\n".join(lines) + "\n"
+
+
+def _table_labels(dungeon: Dungeon) -> dict[int, str]:
+    """A table goes by its name or, where that would not single it out, by its place: #2."""
+    uses = Counter(table.name.casefold() for table in dungeon.tables)
+    labels = {0: ""}
+    for place, table in enumerate(dungeon.tables, 1):
+        clear = uses[table.name.casefold()] == 1 and table.name[:1] not in ("", "#")
+        labels[table.id] = table.name if clear else f"#{place}"
+    return labels
+
+
+def _rows(rows: Sequence[Row], die: str) -> list[str]:
+    ranges = [span_text(row.low, row.high) for row in rows]
+    weights = [str(row.weight) for row in rows]
+    columns = {die or "Weight": ranges if die else weights, "Result": [row.text for row in rows]}
+    if any(row.omen for row in rows):
+        columns["Omen"] = [row.omen for row in rows]
+    # What the rows would go back to, if the table were switched between weights and ranges.
+    if die and any(row.weight != 1 for row in rows):
+        columns["Weight"] = weights
+    if not die and any(row.low or row.high for row in rows):
+        columns["Range"] = ranges
+    return write_grid(list(columns), zip(*columns.values(), strict=True))

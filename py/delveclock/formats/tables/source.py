@@ -1,0 +1,54 @@
+"""From a file or a paste to text, or to the reason why it cannot be read."""
+
+from delveclock.rules.errors import FormatError, LimitError
+
+MOST_BYTES = 2_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_OFFICE = (
+    "This is a spreadsheet, a Word file or an archive. "
+    "Copy the table's cells and paste them, or save the sheet as CSV."
+)
+_PICTURE = "This is a picture. Copy the text out of it and paste that."
+_OTHER_KINDS = {
+    b"%PDF-": "This is a PDF. Open it, select the table's text, copy it and paste it.",
+    b"PK\x03\x04": _OFFICE,
+    b"\xd0\xcf\x11\xe0": _OFFICE,
+    b"{\\rtf": "This is rich text. Copy the table and paste it, or save it as plain text.",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"GIF8": _PICTURE,
+}
+
+
+def as_text(source: bytes | str) -> str:
+    """The text, with plain line ends and no byte-order mark."""
+    if isinstance(source, str):
+        source = source.encode(errors="replace")
+        _check_size(source)
+        text = source.decode()
+    else:
+        text = _decode(source)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > MOST_BYTES:
+        raise LimitError("This is more than 2 MB of text. Bring in a few tables at a time.")
+
+
+def _decode(data: bytes) -> str:
+    for signature, advice in _OTHER_KINDS.items():
+        if data.startswith(signature):
+            raise FormatError(advice)
+    _check_size(data)
+    from charset_normalizer import from_bytes  # slow to load, and a paste does without it
+
+    # Tables are full of symbols, which the library would otherwise take for a wrong encoding.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    texts = {name: str(match) for match in matches for name in match.could_be_from_charset}
+    # Any even number of bytes is UTF-16 of a sort, so there it must also hold a space or a line.
+    for name in _ENCODINGS:
+        text = texts.get(name, "\0")
+        if "\0" not in text and (name != "utf_16_le" or "\n" in text or "\r" in text):
+            return text
+    raise FormatError("This file is not text that can be read. Save it as UTF-8, or paste from it.")

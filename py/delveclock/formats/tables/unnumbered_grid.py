@@ -1,0 +1,69 @@
+"""Grids with no die column, and how to know a header without numbers below it."""
+
+from itertools import accumulate, pairwise
+
+from delveclock.formats.tables import words
+from delveclock.formats.tables.columns import is_place
+from delveclock.formats.tables.found import Draft
+from delveclock.formats.tables.lines import read_lines
+from delveclock.formats.tables.ranges import DIE, Span, table_die
+
+
+def names_die(cell: str) -> bool:
+    die = DIE.search(cell[:40])
+    leads = die and (die.start() == 0 or words.ROLL.match(cell) or cell.endswith(f"({die[0]})"))
+    return bool(leads or words.ROLL.fullmatch(cell))
+
+
+def read_unnumbered(rows: list[list[str]], headed: bool) -> Draft:
+    """A grid with no die column: a plain list, rows with weights, or a list of prices."""
+    title = ""
+    if any(sum(map(bool, row)) > 1 for row in rows[:5]):
+        while sum(map(bool, rows[0])) == 1 and not (headed and names_die(rows[0][0])):
+            title, rows, headed = title or max(rows[0]), rows[1:], False
+            if not any(sum(map(bool, row)) > 1 for row in rows):
+                break
+    headed = len(rows) > 1 and (headed or is_header(rows[0]))
+    headers, rows = (rows[0], rows[1:]) if headed else ([""] * len(rows[0]), rows)
+    if _numbered_cells([rows[0][:1]]) and (listed := _numbered_cells(rows)):
+        spans = [span for span, _ in listed]
+        return Draft([[text] for _, text in listed], spans, title=title or headers[0])
+    draft = Draft(rows, title=title, stated=table_die(headers[0]), standing="unlikely")
+    dropped = [i for i in range(len(headers)) if not any(row[i] for row in rows)]
+    if any(map(words.PRICE.search, headers)) or words.LOOKED_UP.fullmatch(headers[0]):
+        draft.standing = "never"
+    elif draft.stated or sum(map(is_place, headers)) > 1 or words.SUBJECT.search(headers[0]):
+        draft.standing = "sure" if draft.stated else "likely"
+    for i, header in enumerate(headers):
+        weights = [row[i].rstrip("% ") for row in rows] if words.WEIGHT.fullmatch(header) else []
+        priced = any(map(words.PRICE.search, headers))
+        if weights and not priced and all(w.isdecimal() and len(w) < 5 and int(w) for w in weights):
+            tops = list(accumulate(map(int, weights), initial=0))
+            draft.spans = [Span(low + 1, high) for low, high in pairwise(tops)]
+            draft.standing = "sure"
+            dropped.append(i)
+            break
+    kept = [i for i in range(len(headers)) if i not in dropped] or [0]
+    draft.cells = [[row[i] for i in kept] for row in rows]
+    draft.headers = [headers[i] for i in kept]
+    return draft
+
+
+def is_header(row: list[str]) -> bool:
+    kinds = (words.ENCOUNTER, words.TREASURE, words.GENERIC, words.OMEN, words.WEIGHT, words.ROLL)
+    known = (*kinds, words.DETAIL, words.COUNT, words.LOOKED_UP, DIE)
+    named = sum(
+        any(kind.fullmatch(cell) for kind in known) or (len(cell) < 12 and is_place(cell))
+        for cell in row
+    )
+    return named >= len(row) / 2 and not any(DIE.fullmatch(cell) for cell in row[1:])
+
+
+def _numbered_cells(rows: list[list[str]]) -> list[tuple[Span, str]]:
+    """The rows of a numbered list that has been laid out in columns, if this is one."""
+    lines = read_lines([cell for row in rows for cell in row if cell])
+    found = sorted(
+        (line.span, line.rest) for line in lines if line.kind == "numbered" and line.rest
+    )
+    in_order = all(a.high + 1 == b.low for (a, _), (b, _) in pairwise(found))
+    return found if in_order and len(found) == len(lines) else []

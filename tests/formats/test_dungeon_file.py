@@ -1,0 +1,148 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from delveclock.formats.dungeon_file import read_dungeon, write_dungeon
+from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.errors import FormatError, NewerFormatError
+from delveclock.rules.presets import PRESETS, UNDERCLOCK
+from delveclock.rules.table import Row, Table
+from strategies import dungeons
+
+FILE = """\
+# The Salt Library
+
+<!-- Delveclock dungeon, format 1 -->
+
+> Damp.
+>
+> Very damp.
+
+## Procedure: Underclock
+
+| Setting | Value |
+| --- | --- |
+| Start | 24 |
+
+## Zones
+
+| Zone | Table |
+| --- | --- |
+| Porch | Pests |
+
+## Piles
+
+| Pile | Value |
+| --- | --- |
+| Fines box | 300 |
+
+## Encounters: Pests
+
+| Weight | Result | Omen |
+| --- | --- | --- |
+| 2 | 1d6 moths | Dust |
+| 1 | A clerk |  |
+
+### Reserve
+
+| Weight | Result |
+| --- | --- |
+| 1 | Eels |
+
+## Secret treasure: Shelves
+
+| 2d6 | Result |
+| --- | --- |
+| 2–11 | A pin |
+| 12 | A crown |
+"""
+PESTS = Table(1, "Pests", (Row("1d6 moths", "Dust", 2), Row("A clerk")), reserve=(Row("Eels"),))
+SHELF_ROWS = (Row("A pin", low=2, high=11), Row("A crown", low=12, high=12))
+LIBRARY = Dungeon(
+    "The Salt Library",
+    "Damp.\n\nVery damp.",
+    replace(UNDERCLOCK, engine=replace(UNDERCLOCK.engine, start=24)),
+    (Zone(1, "Porch", 1),),
+    (PESTS, Table(2, "Shelves", SHELF_ROWS, "treasure", "2d6", secret=True)),
+    (Pile(1, "Fines box", 300),),
+)
+
+
+def test_the_file_is_plain_markdown():
+    assert write_dungeon(LIBRARY) == FILE
+    assert read_dungeon(FILE.encode()) == LIBRARY
+
+
+@settings(max_examples=300)
+@given(dungeons())
+def test_export_then_import_is_the_identity(dungeon):
+    assert read_dungeon(write_dungeon(dungeon).encode()) == dungeon
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_a_renamed_preset_comes_back(preset):
+    dungeon = Dungeon(procedure=replace(preset, name="Ours"))
+    assert read_dungeon(write_dungeon(dungeon)) == dungeon
+
+
+def test_ids_are_renumbered_by_position():
+    moved = Dungeon(zones=(Zone(4, "Porch", 9),), tables=(replace(PESTS, id=9),), tiers=(0, 9))
+    renumbered = Dungeon(zones=(Zone(1, "Porch", 1),), tables=(PESTS,), tiers=(0, 1))
+    assert read_dungeon(write_dungeon(moved)) == renumbered
+
+
+def test_rows_keep_the_weights_and_ranges_that_are_not_in_use():
+    rows = (Row("Ox", weight=3, low=-2, high=4),)
+    dungeon = Dungeon(tables=(Table(1, "A", rows), Table(2, "B", rows, die="d6", reserve=rows)))
+    assert read_dungeon(write_dungeon(dungeon)) == dungeon
+
+
+def test_text_cannot_become_markup():
+    written = write_dungeon(Dungeon("<img src=x> *a* [b](c)"))
+    assert written.startswith(r"# \<img src=x> \*a\* [b]\(c)")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n", "\r\n"),
+        ("\n", "  \n"),
+        ("|\n", "|\n\n"),
+        ("| 1 | A clerk |  |", "||**A clerk**"),
+        ("2–11", "2 - 11"),
+        ("## Zones", "## ZONES"),
+        ("| Porch | Pests |", "| Porch | pests |"),
+    ],
+)
+def test_a_file_may_be_edited_loosely(old, new):
+    assert read_dungeon(FILE.replace(old, new).encode("utf-16")) == LIBRARY
+
+
+def test_what_a_person_adds_in_their_own_way_is_kept():
+    added = "\n## Crypt encounters\n\n1. Ghouls\n2. Mice\n\nMind the step.\n"
+    dungeon = read_dungeon(FILE + added)
+    assert [row.text for row in dungeon.zone_table(2).rows] == ["Ghouls", "Mice"]
+    assert dungeon.notes == "Damp.\n\nVery damp.\n\nMind the step."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("| Porch | Pests |", "| Porch | Pets |", "Line 19: the file has no table named “Pets”"),
+        ("| 300 |", "| lots |", "Line 25: the value must be a whole number"),
+        ("| 12 | A crown |", "| 12 | A crown | gold |", "“gold” is in none of the columns"),
+        ("| 12 |", "| x |", "not a number or a range"),
+        ("| Start |", "| Stort |", "no setting “stort”"),
+        ("| 24 |", "| 2 |", "must be from 4"),
+        ("Procedure: Underclock", "Procedure: Mine", "none of the procedures"),
+    ],
+)
+def test_a_slip_is_named(old, new, reason):
+    with pytest.raises(FormatError, match=reason):
+        read_dungeon(FILE.replace(old, new))
+
+
+def test_a_later_format_is_refused():
+    with pytest.raises(NewerFormatError):
+        read_dungeon(FILE.replace("format 1", "format 2"))

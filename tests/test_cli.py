@@ -1,0 +1,96 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import delveclock
+from delveclock.formats.dungeon_file import read_dungeon, write_dungeon
+from delveclock.formats.link import make_link
+
+TABLE = "# Cellar\n\n|d6|Encounter|Omen|\n|-|-|-|\n|1-3|龍|Smoke|\n|5-6|Ox||\n"
+BASE = "https://example.org/delveclock/"
+
+
+@pytest.fixture
+def run(tmp_path):
+    (tmp_path / "cellar.md").write_text(TABLE, encoding="utf-8")
+    (tmp_path / "prose.txt").write_text("Nothing to roll here.")
+    (tmp_path / "own.md").write_bytes(write_dungeon(read_dungeon(TABLE)).encode())
+
+    def run(*arguments, encoding="utf-8", **options):
+        path = str(Path(delveclock.__file__).parents[1])
+        return subprocess.run(
+            [sys.executable, "-m", "delveclock.cli", *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": path, "PYTHONIOENCODING": encoding},
+            encoding=encoding,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
+        )
+
+    return run
+
+
+@pytest.mark.parametrize("file", ["cellar.md", "own.md", "-"])
+def test_tables_prints_json(run, file):
+    assert json.loads(run("tables", file, "--json", input=TABLE).stdout) == [
+        {
+            "name": "Cellar",
+            "die": "1d6",
+            "rows": [
+                {"low": 1, "high": 3, "text": "龍", "omen": "Smoke"},
+                {"low": 5, "high": 6, "text": "Ox"},
+            ],
+            "warnings": ["Gap: no row has 4, so that is rolled again."],
+        }
+    ]
+
+
+def test_tables_prints_what_it_can_on_a_terminal_without_utf_8(run):
+    lines = run("tables", "cellar.md", encoding="ascii").stdout.splitlines()
+    assert lines[:3] == ["Cellar (1d6, encounters)", "    1-3  ?  [omen: Smoke]", "    5-6  Ox"]
+
+
+@pytest.mark.parametrize("file", ["cellar.md", "own.md"])
+def test_link_prints_the_dungeons_link(run, file):
+    assert run("link", file, "--base", BASE).stdout == make_link(read_dungeon(TABLE), BASE) + "\n"
+
+
+def test_odds_prints_the_published_figures(run):
+    figures = json.loads(run("odds", "--json", "--start", "20", "--die", "8").stdout)
+    assert figures["mean_rolls"] == pytest.approx(4.8713, abs=1e-4)
+    assert "6.19" in run("odds", "--procedure", "simple mode").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((), "required"),
+        (("roll",), "invalid choice"),
+        (("tables", "missing.md"), "missing.md"),
+        (("tables", "."), "."),
+        (("tables", "prose.txt", "--json"), "No table"),
+        (("link", "cellar.md"), "--base"),
+        (("odds", "--die", "six"), "--die"),
+        (("odds", "--die", "1"), "from 2"),
+        (("odds", "--start", "100000"), "from 4"),
+        (("odds", "--procedure", "a\nb"), "a b"),
+    ],
+)
+def test_a_failure_is_one_line_naming_the_cause(run, arguments, cause):
+    result = run(*arguments)
+    [line] = result.stderr.splitlines()
+    assert cause in line
+    assert result.returncode
+    assert not result.stdout
+
+
+def test_a_closed_pipe_gives_no_traceback(run):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = run("tables", "cellar.md", stdout=writing)
+    os.close(writing)
+    assert result.returncode
+    assert len(result.stderr.splitlines()) == 1
