@@ -31,7 +31,7 @@ def draw(desk: Desk, arg: str) -> Child:
             "div.heading",
             tag("h1", "Odds"),
             button("House rules", go, to("house_rules.screen.draw"), symbol="i-wrench"),
-            setting_switch(desk, "Show odds on the Table", "!hide_odds"),
+            setting_switch(desk, "Show the odds on the Table", "!hide_odds"),
         ),
         region("div#slots", cards),
         region("p#verdict", waiting.verdict(compared)),
