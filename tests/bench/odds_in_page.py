@@ -39,7 +39,7 @@ def timed(work, *args):
 
 
 def added_to_a_tap(name, cold, taps=300):
-    """The mean time of the same taps on the same dice, with the odds shown less with them hidden."""
+    """The mean time of the same taps on the same dice: odds shown, less odds hidden."""
     apps = [App({}, Host()), App({}, Host())]
     for app, hidden in zip(apps, (False, True), strict=True):
         app.handle(Tap("host.start"))

@@ -52,6 +52,7 @@ def test_presets_and_rules_at_the_limits_are_accepted(procedure):
         (changed(CLASSIC, interval=0), "minutes between rolls"),
         (changed(CLASSIC, faces=(Face("encounter"), *(Face("text"),) * 5)), "Face 2 needs"),
         (with_action(UNDERCLOCK, rolls=11), "rolls for “Pray” must be from 0 to 10"),
+        (with_action(UNDERCLOCK, label="W" * 200, rolls=11), "“W{30}…” must be"),
         (with_action(ALARM_DIE, minutes=601), "over 10 rolls"),
         (with_action(UNDERCLOCK), "costs nothing and changes nothing"),
         (with_action(UNDERCLOCK, rolls=1, every=0), "from 1 to 10"),

@@ -71,7 +71,7 @@ def _check_event_die(rules: EventDie, actions: tuple[Action, ...]) -> None:
 
 def _check_action(action: Action, engine: Countdown | EventDie) -> None:
     require(action.label.strip(), "Each action needs a name.")
-    name = f"“{action.label}”"
+    name = f"“{action.label[:30]}{'…' * (len(action.label) > 30)}”"  # so that the reason is seen
     require_within(f"The rolls for {name}", action.rolls, 0, MOST_ROLLS)
     require_within(f"The die step for {name}", action.step, -LONGEST_LADDER, LONGEST_LADDER)
     require_within(f"The uses of {name} for each cost", action.every, 1, MOST_ROLLS)
