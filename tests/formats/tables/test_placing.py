@@ -63,3 +63,10 @@ def test_adding_to_a_dungeon_keeps_what_it_has_in_use():
     dungeon = place_tables(Dungeon(tables=(old,)), read_tables("# Cellar\n- Eel\n- Rat").tables)
     assert dungeon.zone_table(1) == old
     assert (dungeon.zone_table(2).id, dungeon.zone_table(2).name) == (8, "Cellar 2")
+
+
+def test_a_zone_whose_table_was_never_filled_in_is_used_first():
+    new = Dungeon(zones=(Zone(1, "Level 1", 1),), tables=(Table(1, "Level 1", (Row(),)),))
+    dungeon = place_tables(new, read_tables(FOUR_COLUMNS).tables)
+    assert [zone.name for zone in dungeon.zones] == ["I", "II", "III", "IV"]
+    assert [table.rows[0].text for table in dungeon.tables] == ["Moths", "Rats", "Eels", "Wyrm"]

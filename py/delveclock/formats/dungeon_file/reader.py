@@ -105,7 +105,8 @@ def _read_own(text: str) -> Dungeon:
         if loose or not section.word:
             added += [section.heading, *section.loose]
     dungeon = replace(dungeon, notes="\n".join(notes), tables=tuple(tables))
-    return _with_lists(_with_added(dungeon, "\n".join(added).strip()), lists, len(tables))
+    own_way = "\n".join(added).strip()
+    return _with_lists(_with_added(dungeon, own_way), lists, len(tables))
 
 
 def _with_added(dungeon: Dungeon, text: str) -> Dungeon:
@@ -123,7 +124,7 @@ def _with_added(dungeon: Dungeon, text: str) -> Dungeon:
     return replace(dungeon, notes="\n\n".join(filter(None, (dungeon.notes, text))))
 
 
-def _with_lists(dungeon: Dungeon, lists: dict[str, list[Record]], own_tables: int) -> Dungeon:
+def _with_lists(dungeon: Dungeon, lists: dict[str, list[Record]], written: int) -> Dungeon:
     ids = {table.name.casefold(): table.id for table in reversed(dungeon.tables)}
     ids |= {"": 0} | {f"#{table.id}": table.id for table in dungeon.tables}
 
@@ -133,12 +134,10 @@ def _with_lists(dungeon: Dungeon, lists: dict[str, list[Record]], own_tables: in
         return ids[record["table"].casefold()]
 
     zones = [(record["zone"], table_id(record)) for record in lists["zones"]]
+    # An encounter table that a person added, after the `written` ones, brings a zone of its own.
     listed = {table for _, table in zones}
-    zones += [
-        (z.name, z.table)
-        for z in dungeon.zones
-        if z.table not in listed and (z.table > own_tables or not listed)
-    ]
+    unlisted = (zone for zone in dungeon.zones if zone.table not in listed)
+    zones += [(zone.name, zone.table) for zone in unlisted if zone.table > written or not listed]
     tiers: list[int] = []
     for record in lists["tiers"]:
         if record["tier"].upper() not in TIERS:

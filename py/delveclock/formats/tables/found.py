@@ -62,6 +62,7 @@ class FoundTable:
     roles: tuple[Role, ...] = ("table",)
     kind: TableKind = "encounters"
     remarks: tuple[str, ...] = ()  # what the reader changed or could not place
+    zone: int = 0  # the id of a zone that is to use it, where it should not make a new one
 
     @property
     def warnings(self) -> list[str]:

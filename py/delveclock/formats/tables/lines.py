@@ -19,7 +19,7 @@ RANGE = (
 )
 _MARK = (
     rf"\**(?:(?P<mark> ?\.{{3,}}|[.:)\]、．：](?!\d\d\b|\d )| ?[{DASHES}=|]+>?(?= |[^\W\d]))\**\s*"
-    r"|\s+|$|(?=[A-Z][a-z]{2}))"
+    r"|\s+|$|(?=[A-Z][a-zà-ÿ]{2}))"
 )
 _MARKER = re.compile(rf"(?P<bold>\*\*)?[(\[]?(?P<range>{RANGE}){_MARK}")
 _SPACED_RANGE = re.compile(rf"\d+ [{DASHES}] \d")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 
 from delveclock.formats.tables import words
 from delveclock.formats.tables.columns import own_columns, playable
@@ -10,6 +11,45 @@ from delveclock.formats.tables.found import FoundTable
 from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.procedure import TIERS
 from delveclock.rules.row_text import name_key
+from delveclock.rules.table import Table
+
+
+class _Placer:
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.tables = {table.id: table for table in dungeon.tables}
+        self.zones = {zone.id: zone for zone in dungeon.zones}
+        if not self.zones and (first := dungeon.zone_table(0)):  # it was in use without a zone
+            self.zones[1] = Zone(1, first.name, first.id)
+        self.table_ids = count(max(self.tables, default=0) + 1)
+        self.zone_ids = count(max(self.zones, default=0) + 1)
+        self.blank = {t.id for t in dungeon.tables_of("encounters") if _is_blank(t)}
+        self.added: list[int] = []
+
+    def add(self, found: FoundTable, column: int) -> int:
+        table = playable(found, column, next(self.table_ids))
+        if table.kind == "treasure":
+            standard = STANDARD_NAMES.get(name_key(table.name))
+            table = replace(table, name=standard or table.name, secret=not standard)
+        elif table.kind == "encounters":
+            header = found.headers[column] if len(own_columns(found)) > 1 else ""
+            zone = self.zone_for(0 if header else found.zone)
+            if zone.table in self.blank:
+                self.blank.remove(zone.table)
+                table = replace(table, id=zone.table)
+            self.zones[zone.id] = Zone(zone.id, header or zone.name or table.name, table.id)
+        self.tables[table.id] = table
+        self.added.append(table.id)
+        return table.id
+
+    def zone_for(self, chosen: int) -> Zone:
+        """The chosen zone, or one whose table was never filled in, or a new one."""
+        vacant = (zone for zone in self.zones.values() if zone.table in self.blank)
+        zone = self.zones.get(chosen) or (next(vacant, None) if self.blank else None)
+        return zone or Zone(next(self.zone_ids))
+
+
+def _is_blank(table: Table) -> bool:
+    return not any(row.text or row.omen for row in table.rows + table.reserve)
 
 
 def place_tables(dungeon: Dungeon, found_tables: Iterable[FoundTable]) -> Dungeon:
@@ -17,28 +57,18 @@ def place_tables(dungeon: Dungeon, found_tables: Iterable[FoundTable]) -> Dungeo
 
     A treasure table is secret, unless it bears the name of a standard one.
     """
-    tables, zones, tiers = list(dungeon.tables), list(dungeon.zones), dungeon.tiers
-    table_id = max((table.id for table in tables), default=0)
-    zone_id = max((zone.id for zone in zones), default=0)
-    if not zones and (first := dungeon.zone_table(0)):  # it was in use without a zone
-        zones.append(Zone(zone_id := 1, first.name, first.id))
+    placer, tiers = _Placer(dungeon), dungeon.tiers
     for found in found_tables:
-        columns = own_columns(found)
         numerals = {}
-        for column in columns:
-            table = playable(found, column, table_id := table_id + 1)
-            if table.kind == "treasure":
-                standard = STANDARD_NAMES.get(name_key(table.name))
-                table = replace(table, name=standard or table.name, secret=not standard)
-            elif table.kind == "encounters":
-                header = found.headers[column] if len(columns) > 1 else ""
-                zones.append(Zone(zone_id := zone_id + 1, header or table.name, table.id))
-                if tier := words.TIER.fullmatch(header):
-                    numerals[tier[1].upper()] = table.id
-            tables.append(table)
-        if len(numerals) == len(TIERS) and not any(tiers):
+        for column in own_columns(found):
+            table_id = placer.add(found, column)
+            if found.kind == "encounters" and (tier := words.TIER.fullmatch(found.headers[column])):
+                numerals[tier[1].upper()] = table_id
+        if set(numerals) == set(TIERS) and not any(tiers):
             tiers = tuple(numerals[tier] for tier in TIERS)
-    old, new = dungeon.tables, tables[len(dungeon.tables) :]
-    names = unique_names((table.name for table in new), (table.name for table in old))
-    renamed = (replace(table, name=name) for table, name in zip(new, names, strict=True))
-    return replace(dungeon, tables=(*old, *renamed), zones=tuple(zones), tiers=tiers)
+    tables, added = placer.tables, placer.added
+    taken = (tables[i].name for i in tables.keys() - added)
+    for i, name in zip(added, unique_names((tables[i].name for i in added), taken), strict=True):
+        tables[i] = replace(tables[i], name=name)
+    zones = tuple(placer.zones.values())
+    return replace(dungeon, tables=tuple(tables.values()), zones=zones, tiers=tiers)

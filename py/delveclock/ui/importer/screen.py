@@ -1,0 +1,143 @@
+"""The Import screen. Its arg is the id of the dungeon to add to, or nothing for a new one."""
+
+from delveclock.formats.tables.source import MOST_BYTES
+from delveclock.formats.validator import MOST_DUNGEON_CHARACTERS
+from delveclock.rules.dungeon import Dungeon
+from delveclock.ui.desk import Desk
+from delveclock.ui.html import Child, tag
+from delveclock.ui.importer import cards, intake
+from delveclock.ui.importer.tray import Outcome, destination, empty_tray, tray_of
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import name_of, on_tap, screen
+from delveclock.ui.widgets import button, entry, pager, select
+from delveclock.ui.wording import count, shortened
+
+_CARDS_SHOWN = 8
+_PLAY, _EDIT = "play", "edit"
+
+
+@on_tap
+def set_destination(desk: Desk, tap: Tap) -> None:
+    desk.place = desk.place._replace(arg=tap.value)
+
+
+@on_tap
+def set_dungeon_name(desk: Desk, tap: Tap) -> None:
+    tray_of(desk).name = tap.value
+
+
+@on_tap
+def turn_cards(desk: Desk, tap: Tap) -> None:
+    tray_of(desk).page = int(tap.arg)
+    desk.order("top")
+
+
+@on_tap
+def finish(desk: Desk, tap: Tap) -> None:
+    tray, dungeon_id = tray_of(desk), desk.place.arg
+    if desk.place.screen != name_of(draw) or not (tray.whole or tray.cards):
+        return  # the second half of a double tap
+    dungeon = tray.whole or tray.outcome(desk).dungeon
+    if tray.whole or not desk.library.dungeon(dungeon_id):
+        dungeon_id = desk.library.add_dungeon(dungeon)
+    else:
+        desk.library.put_dungeon(dungeon_id, dungeon)
+    if tap.arg == _PLAY:
+        desk.go("shelves.dungeons.draw")
+        desk.run(Tap("shelves.dungeons.choose", dungeon_id))
+    else:
+        desk.go("editor.screen.draw", dungeon_id)
+    empty_tray(desk)
+
+
+def _contents(dungeon: Dungeon) -> str:
+    return f"{count(len(dungeon.zones), 'zone')} and {count(len(dungeon.tables), 'table')}"
+
+
+def _buttons(*, ready: bool) -> Child:
+    return tag(
+        "div.row.even",
+        button("Import and play", finish, _PLAY, look="primary", disabled=not ready),
+        button("Import and edit", finish, _EDIT, disabled=not ready),
+    )
+
+
+def _whole(dungeon: Dungeon) -> Child:
+    """An exported dungeon needs no choices."""
+    shown = dungeon.tables[:30]
+    return tag(
+        "section.panel.stack",
+        tag("h2", shortened(dungeon.name, 200) or "Unnamed dungeon"),
+        tag(
+            "p",
+            f"A whole dungeon with {_contents(dungeon)}, played under ",
+            shortened(dungeon.procedure.name, 80),
+            ".",
+        ),
+        dungeon.notes and tag("p.prose.hint", shortened(dungeon.notes, 400)),
+        _buttons(ready=True),
+        bool(shown)
+        and tag(
+            "ul.list",
+            (
+                tag("li", tag("b.grow", shortened(t.name, 80)), count(len(t.rows), "row"))
+                for t in shown
+            ),
+        ),
+    )
+
+
+def _decision(desk: Desk, outcome: Outcome, wanted: int) -> Child:
+    tray, adding = tray_of(desk), bool(desk.library.dungeon(desk.place.arg))
+    places = {"": "A new dungeon"}
+    for dungeon_id, summary in desk.library.dungeons().items():
+        places[dungeon_id] = shortened(summary.name, 60) or "Unnamed dungeon"
+    fits = outcome.size <= MOST_DUNGEON_CHARACTERS
+    if not fits:
+        news = (
+            f"A dungeon holds {MOST_DUNGEON_CHARACTERS:,} characters, and this would take "
+            f"{outcome.size:,}. Leave out some tables."
+        )
+    elif wanted:
+        news = f"{count(wanted, 'table')} to import. "
+        news += f"The dungeon will have {_contents(outcome.dungeon)}."
+    else:
+        news = "Nothing here looks like a table to roll on, or all are left out. Choose one below."
+    return (
+        tag(
+            "div.row",
+            select("Import into", places, desk.place.arg, set_destination),
+            not adding and entry("Dungeon name", tray.dungeon_name, set_dungeon_name),
+            _buttons(ready=fits and bool(wanted)),
+        ),
+        tag("p" if fits and wanted else "p.warning", news, role="status"),
+    )
+
+
+def _preview(desk: Desk) -> Child:
+    tray = tray_of(desk)
+    if tray.whole or not tray.cards:
+        return _whole(tray.whole) if tray.whole else None
+    outcome, listed = tray.outcome(desk), list(tray.cards.items())
+    full = outcome.size > MOST_DUNGEON_CHARACTERS
+    shown, paging = pager(len(listed), _CARDS_SHOWN, tray.page, turn_cards, "{}")
+    wanted = sum(card.wanted for _, card in listed)
+    return (
+        desk.canvas.region("div#import-decision.stack", _decision(desk, outcome, wanted)),
+        cards.legend(),
+        [cards.draw_card(desk, *listed[i], outcome.dungeon.tables, full) for i in shown],
+        paging,
+    )
+
+
+@screen("Dungeons")
+def draw(desk: Desk, arg: str) -> Child:
+    name = shortened(destination(desk).name, 60)
+    return tag(
+        "div.page.importer",
+        tag("h1", f"Import tables into {name}" if name else "Import tables"),
+        desk.canvas.region("div#import-box", intake.box(desk)),
+        desk.canvas.region("div#import-preview.stack", _preview(desk)),
+        data_drop=name_of(intake.open_file),
+        data_limit=MOST_BYTES,
+    )

@@ -1,0 +1,191 @@
+import pytest
+
+from delveclock.content.sample import SAMPLE
+from delveclock.formats.dungeon_file import write_dungeon
+from delveclock.formats.link import make_link
+from delveclock.rules.table import Row
+from delveclock.ui.messages import Tap
+from referee import Referee
+
+CELLAR = "# Cellar\n1-3 2d4 rats, bite (d6)\n4-5 A cook\n6 An ox"
+ZONES = "d2\tI\tII\tIII\tIV\tSign\n1\tMoths\tRats\tEels\tWyrm\tDust\n2\ta\tb\tc\td\te"
+
+
+@pytest.fixture
+def referee():
+    referee = Referee()
+    referee.tap("Dungeons")
+    referee.tap("Import tables")
+    return referee
+
+
+def paste(referee, text, html=""):
+    referee.send(Tap("importer.intake.paste", fields={"text/plain": text, "text/html": html}))
+
+
+def shown(referee):
+    return referee.page.all(id="import-preview")[0]
+
+
+def imported(referee):
+    referee.tap("Import and play")
+    assert referee.desk.place.screen == "table.screen.draw"
+    return referee.desk.stored_dungeon(referee.desk.game.dungeon)
+
+
+def test_a_paste_and_one_tap_start_play(referee):
+    paste(referee, CELLAR)
+    assert referee.find("Die", "input").value == "1d6"
+    assert [mark.text for mark in shown(referee).all("section")[0].all("mark")] == ["2d4"]
+    dungeon = imported(referee)
+    assert dungeon.name == "Cellar"
+    assert dungeon.zone_table(1).weights == (3, 2, 1)
+
+
+def test_typed_text_is_previewed_as_it_changes(referee):
+    referee.fill("Paste, drop or type your tables", "1. Ox\n2. Eel")
+    referee.fill("Paste, drop or type your tables", "1. Ox\n2. Eel\n3. Rat")
+    assert [len(table.rows) for table in imported(referee).tables] == [3]
+
+
+def test_pastes_gather_and_outlast_a_reload(referee):
+    paste(referee, CELLAR)
+    paste(referee, "Treasure\n1. Pin\n2. Cup")
+    referee = referee.reload()
+    assert [table.kind for table in imported(referee).tables] == ["encounters", "treasure"]
+    referee.tap("Dungeons")
+    referee.tap("Import tables")
+    assert not shown(referee.reload()).text
+
+
+def test_the_clipboards_html_is_used_where_it_has_structure(referee):
+    paste(referee, "Ox Eel", "<ol><li>Ox</li><li>Eel</li></ol>")
+    paste(referee, CELLAR, "<div><span>colours from an editor</span></div>")
+    assert [len(table.rows) for table in imported(referee).tables] == [2, 3]
+
+
+def test_four_columns_become_zones_and_a_guess_can_be_changed(referee):
+    paste(referee, ZONES)
+    assert "4 zones and 4 tables" in shown(referee).text
+    referee.fill("Column IV", "Details")
+    referee.fill("Column II", "Leave out")
+    dungeon = imported(referee)
+    assert [zone.name for zone in dungeon.zones] == ["I", "III"]
+    assert dungeon.tables[1].rows[0] == Row("Eels — IV: Wyrm", "Dust")
+
+
+def test_one_column_must_hold_the_results(referee):
+    paste(referee, "d2,Encounter,Omen\n1,Ox,Dung\n2,Eel,Slime")
+    referee.fill("Column Encounter", "Omens")
+    assert "One column must" in referee.message
+
+
+def test_a_gap_is_pointed_out_and_can_be_fixed(referee):
+    paste(referee, "1-2 Rats\n5 A cook\n6 An ox")
+    referee.tap("Fix: Gap")
+    referee.fill("Number or range", "x")
+    referee.tap("Save the row")
+    assert "such as 3" in referee.message
+    referee.fill("Number or range", "3-5")
+    referee.fill("Result", "Two cooks")
+    referee.tap("Save the row")
+    assert "Gap" not in shown(referee).text
+    assert imported(referee).tables[0].rows[1] == Row("Two cooks", weight=3)
+
+
+def test_a_title_taken_for_a_row_can_become_the_name(referee):
+    paste(referee, "Goods\nRope\nLamp\nOil")
+    referee.tap("1 Goods")
+    referee.tap("This is the table's name")
+    [table] = imported(referee).tables
+    assert (table.name, table.die_name, table.rows[0].text) == ("Goods", "1d3", "Rope")
+
+
+def test_a_removed_row_can_be_restored(referee):
+    paste(referee, CELLAR)
+    referee.tap("6 An ox")
+    referee.tap("Remove the row")
+    assert "An ox" not in shown(referee).text
+    referee.tap("Restore")
+    assert len(imported(referee).tables[0].rows) == 3
+
+
+def test_a_die_is_checked_and_renumbers_rows_that_fit_it(referee):
+    paste(referee, "- Ox\n- Eel\n- Rat")
+    referee.fill("Die", "1d0")
+    assert "at least one die" in referee.message
+    referee.fill("Die", "2d2")
+    assert imported(referee).tables[0].weights == (1, 2, 1)
+
+
+def test_a_table_can_go_to_a_zone_or_a_standard_table_of_a_dungeon(referee):
+    paste(referee, CELLAR)
+    paste(referee, "- Pot lid\n- Mail")
+    referee.fill("Import into", SAMPLE.name)
+    referee.fill("Use as", f"Encounters in {SAMPLE.zones[1].name}")
+    referee.fill("Use as", "Treasure: Armor", nth=1)
+    dungeon = imported(referee)
+    assert dungeon.tables[:-2] == SAMPLE.tables
+    assert len(dungeon.zones) == len(SAMPLE.zones)
+    assert dungeon.zone_table(SAMPLE.zones[1].id).name == "Cellar"
+    assert (dungeon.tables[-1].name, dungeon.tables[-1].secret) == ("Armor", False)
+
+
+def test_what_was_passed_over_can_be_taken(referee):
+    paste(referee, "Item,Cost\nRope,1\nLamp,2")
+    assert "disabled" in referee.find("Import and play", "button").attributes
+    referee.fill("Use as", "A table to roll on")
+    assert imported(referee).tables[0].rows[0].text == "Rope — Cost: 1"
+
+
+def test_too_much_for_one_dungeon_lets_the_referee_choose(referee):
+    paste(referee, CELLAR + "\n\n# Long\n" + f"- {'moth ' * 30}\n" * 2_000)
+    assert "holds 250,000 characters" in shown(referee).text
+    assert "disabled" in referee.find("Import and play", "button").attributes
+    referee.fill("Use as", "Leave out", nth=1)
+    assert [table.name for table in imported(referee).tables] == ["Cellar"]
+
+
+def test_a_refusal_loses_nothing(referee):
+    paste(referee, CELLAR)
+    referee.send(Tap("importer.intake.open_file", value="a.xlsx", data=b"PK\x03\x04"))
+    assert "CSV" in referee.message
+    paste(referee, "x" * 2_000_001)
+    assert "2 MB" in referee.message
+    paste(referee, "Just a remark.")
+    assert referee.find("Paste, drop or type", "textarea").value == "Just a remark."
+    assert "No table was found" in referee.page.text
+    assert imported(referee).name == "Cellar"
+
+
+def test_an_exported_dungeon_comes_back_whole(referee):
+    data, first = write_dungeon(SAMPLE).encode(), referee.desk.game.dungeon
+    referee.send(Tap("importer.intake.open_file", value="sample.md", data=data))
+    assert imported(referee) == SAMPLE
+    assert referee.desk.game.dungeon != first
+
+
+def test_a_share_link_is_handed_on(referee):
+    paste(referee, make_link(SAMPLE, "https://example.org/") + "\n")
+    assert referee.desk.place.sheet == "share.opening.preview"
+
+
+def test_in_mid_delve_the_party_stays_until_the_referee_says(referee):
+    referee.tap("Table")
+    referee.tap("Enter the dungeon")
+    game = referee.desk.game
+    referee.tap("Dungeons")
+    referee.tap("Import tables")
+    paste(referee, CELLAR)
+    referee.tap("Import and play")
+    assert referee.desk.game == game
+    referee.tap("Start a new game there")
+    assert referee.desk.dungeon.name == "Cellar"
+
+
+def test_import_and_edit_opens_the_editor(referee):
+    paste(referee, CELLAR)
+    referee.fill("Dungeon name", "<b>Mine</b>")
+    referee.tap("Import and edit")
+    assert referee.desk.place.screen == "editor.screen.draw"
+    assert referee.desk.stored_dungeon(referee.desk.place.arg).name == "<b>Mine</b>"
