@@ -35,14 +35,15 @@ def odds_of(table: Table) -> Odds:
 
 
 def _range_problems(table: Table) -> tuple[Problem, ...]:
-    if not table.die:
+    if not (table.die and table.rows):
         return ()
-    rows = tuple(FoundRow(low, high, ("-",)) for low, high in table.ranges)
-    return FoundTable(table.name, table.die, rows).problems
+    # The readers' check of ranges alone: their check of every row's text is too slow to type by.
+    rows = tuple([FoundRow(low, high, ()) for low, high in table.ranges])
+    return tuple(FoundTable(table.name, table.die, rows)._range_problems())
 
 
 def chance(table: Table, odds: Odds, index: int) -> tuple[str, str]:
-    """The figure, and a word about it. For treasure: on a d20, and the least die that can find it."""
+    """The figure and a note. For treasure, the chance on a d20 and the least die that finds it."""
     if table.kind != "treasure":
         return _percent(odds.weights[index], odds.total), ""
     reach = table.treasure_rows

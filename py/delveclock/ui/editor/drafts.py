@@ -14,7 +14,7 @@ class Draft(NamedTuple):
 
 
 class Drafts:
-    """Those of one table or, for table 0, of the dungeon's own page. A field is like rows-3-text."""
+    """Those of one table, or of the dungeon's own page for table 0, by field: rows-3-text."""
 
     def __init__(self, desk: Desk, dungeon_id: str, table_id: int) -> None:
         self._desk, self._prefix = desk, f"editor|{dungeon_id}|{table_id}|"

@@ -9,7 +9,7 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
 from delveclock.rules.procedure import EventDie, Procedure
 from delveclock.rules.row_text import Reference, find_references, name_key
-from delveclock.rules.table import Row, Table
+from delveclock.rules.table import MOST_ROWS, Row, Table
 from delveclock.ui.editor.changes import with_table
 
 LONGEST_NAME = 200  # the most that a link can hold
@@ -24,15 +24,26 @@ def can_be_linked(name: str) -> bool:
     return 0 < len(name) <= LONGEST_NAME and "[" not in name and "]" not in name
 
 
-@lru_cache(maxsize=4)
-def _empty_tables(names: tuple[str, ...]) -> list[Table]:
-    return [Table(position, name) for position, name in enumerate(names)]
-
-
 @lru_cache(maxsize=4096)
+def _clue(name: str) -> str:
+    """Letters that every way of writing this name has, so that most rows need no closer look."""
+    return (name_key(name).partition(" ")[0] or name.casefold())[:4]
+
+
+@lru_cache(maxsize=4)
+def _empty_tables(names: tuple[str, ...]) -> dict[str, list[Table]]:
+    by_clue: dict[str, list[Table]] = {}
+    for position, name in enumerate(names):
+        by_clue.setdefault(_clue(name), []).append(Table(position, name))
+    return by_clue
+
+
+@lru_cache(maxsize=MOST_ROWS)
 def references_in(text: str, names: tuple[str, ...]) -> list[Reference]:
     """Each one's table has only a name, and its position among the names as its id."""
-    return find_references(text, _empty_tables(names))
+    folded = text.casefold()
+    likely = [t for clue, tables in _empty_tables(names).items() if clue in folded for t in tables]
+    return find_references(text, likely) if likely else []
 
 
 def renamed(dungeon: Dungeon, table: Table, name: str) -> Dungeon:
@@ -69,8 +80,7 @@ def _with_faces_renamed(procedure: Procedure, old: str, new: str) -> Procedure:
 def _relinked(dungeon: Dungeon, table: Table, name: str) -> tuple[Table, ...]:
     position = [each.id for each in dungeon.tables].index(table.id)
     before = names_in(dungeon)
-    # Every way of writing the old name has these letters, so most rows need no closer look.
-    clue = (name_key(table.name).partition(" ")[0] or table.name.casefold())[:4]
+    clue = _clue(table.name)
     still_named = name_key(name) == name_key(table.name)
 
     def relink(row: Row) -> Row:

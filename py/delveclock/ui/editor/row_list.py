@@ -133,7 +133,7 @@ class _Lines:
                 icon("i-corner-down-right"),
                 tag("span", "Rolls on ", ", ".join(tables)),
             ),
-            worn
+            worn is not None
             and tag(
                 "p.flag.hint",
                 f"The party in play has {'struck it off' if worn.struck else 'had it replaced'}.",

@@ -72,33 +72,35 @@ def _table(desk: Desk) -> Table:
 
 def _type(desk: Desk, tap: Tap, what: str, **fields: Any) -> None:
     line = _line(tap)
-    edit_table(desk, f"{what} of {line.noun}", lambda t: line.changed(t, **fields), tap.arg)
+    edit_table(
+        desk, f"{line.noun.capitalize()} {what}", lambda t: line.changed(t, **fields), tap.arg
+    )
 
 
 @on_tap
 def type_text(desk: Desk, tap: Tap) -> None:
     with typed(desk, tap) as text:
-        _type(desk, tap, "Text", text=text)
+        _type(desk, tap, "text", text=text)
 
 
 @on_tap
 def type_omen(desk: Desk, tap: Tap) -> None:
     with typed(desk, tap) as text:
-        _type(desk, tap, "Omen", omen=text)
+        _type(desk, tap, "omen", omen=text)
 
 
 @on_tap
 def type_weight(desk: Desk, tap: Tap) -> None:
     with typed(desk, tap) as text:
         weight = within("A weight", whole_number(text, "A weight"), 1, MOST_WEIGHT)
-        _type(desk, tap, "Weight", weight=weight)
+        _type(desk, tap, "weight", weight=weight)
 
 
 @on_tap
 def type_range(desk: Desk, tap: Tap) -> None:
     with typed(desk, tap) as text:
         low, high = numbering.read_range(text, _table(desk).die_name)
-        _type(desk, tap, "Range", low=low, high=high)
+        _type(desk, tap, "range", low=low, high=high)
 
 
 @on_tap

@@ -9,7 +9,7 @@ from delveclock.ui.editor.changes import find_table
 from delveclock.ui.editor.history import edit, undo_buttons
 from delveclock.ui.editor.page import Page, chapter, typed
 from delveclock.ui.editor.view import View, show, view_of
-from delveclock.ui.html import Child, tag
+from delveclock.ui.html import Child, icon, tag
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import on_tap, screen
 from delveclock.ui.widgets import button, go, hint, open_sheet, select, to
@@ -63,7 +63,16 @@ def _dungeon_page(page: Page) -> Child:
             ),
             tag("div.row", (button(*tool, symbol=symbol, look="quiet") for *tool, symbol in tools)),
         ),
-        tag("div", title, page.region("div#edit-preface", notes, page.reasons())),
+        tag(
+            "div",
+            title,
+            tag(
+                "p.flag.hint.how",
+                icon("i-pencil"),
+                "Tap any words to change them. Edits save as you type.",
+            ),
+            page.region("div#edit-preface", notes, page.reasons()),
+        ),
         tag(
             "div.spread",
             page.region("div#edit-contents", contents.draw(page)),

@@ -55,7 +55,7 @@ def draw(page: Page, table: Table) -> Child:
                 "div#edit-table-tools.row",
                 button("Make a copy", copy, symbol="i-copy", look="quiet"),
                 button(
-                    "Go back to the standard",
+                    "Use the standard",
                     remove,
                     table.id,
                     symbol="i-rotate-ccw",
@@ -80,7 +80,7 @@ def draw(page: Page, table: Table) -> Child:
 
 
 def _settings(page: Page, table: Table, *, fixed: bool) -> Child:
-    kinds: dict[str, str] = {**KINDS}
+    kinds = {str(kind): name for kind, name in KINDS.items()}
     return [
         not fixed and select("Kind", kinds, table.kind, choose_kind),
         select("Rows have", _WAYS, "ranges" if table.die else "weights", choose_way),
@@ -178,7 +178,7 @@ def remove(desk: Desk, tap: Tap) -> None:
     view = view_of(desk)
     table = table_in(history_of(desk).dungeon, int(tap.arg))
     standard = standard_for(table)
-    what = f"Go back to the standard {table.name}" if standard else f"Remove {title(table)}"
+    what = f"Standard {table.name}" if standard else f"Remove {title(table)}"
     edit(desk, what, lambda d: without_table(d, table.id))
     if not view.table:
         show(desk, view.with_tools())
