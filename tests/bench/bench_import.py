@@ -1,0 +1,48 @@
+"""From a paste to the laid-out preview, in the browser."""
+
+from bench.harness import at_most, ratio, side_by_side
+from browser.driving import button, reload, tap
+
+PASTE = """async (box, [text, html]) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    clipboardData.setData("text/html", html);
+    await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
+    const began = performance.now();
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    document.body.offsetHeight;
+    return performance.now() - began;
+}"""
+THINGS = ("2d4 **cave rats**", "A lost cook, weeping", "Ghouls (1d6), claws (d4)", "Dripping walls")
+SHAPES = {  # the start, a row and the end
+    "Markdown": ("| Roll | Encounter | Omen |\n|-|-|-|\n", "| {0} | {1} | Tracks |\n", ""),
+    "PDF text": ("Encounters\n", "{0} {1} in the\nlower halls\n", ""),
+    "spreadsheet cells": ("Roll\tEncounter\n", "{0}\t{1}\n", ""),
+    "HTML": ("<table>", "<tr><td>{0}</td><td><p>{1}</p></td></tr>", "</table>"),
+}
+
+
+def preview(page, shape, rows):
+    start, row, end = SHAPES[shape]
+    text = start + "".join(row.format(n, f"{THINGS[n % 4]} {n}x") for n in range(1, rows + 1)) + end
+    box = page.get_by_label("Paste, drop or type your tables")
+    taken = box.evaluate(PASTE, ["", text] if shape == "HTML" else [text, ""])
+    page.get_by_text(f"{rows:,} rows").wait_for()
+    button(page, "Start over").tap()
+    return taken
+
+
+def bench_import(lab):
+    page = lab.table()
+    tap(page, "Dungeons", "Import tables")
+
+    def first():
+        return preview(reload(page), "Markdown", 100)
+
+    [cold] = side_by_side(first, runs=5)
+    yield at_most("Preview 100 rows, first paste after a start", cold, 100)
+    for shape in SHAPES:
+        sizes = [lambda s=shape, n=rows: preview(page, s, n) for rows in (100, 1_000, 10_000)]
+        small, medium, large = side_by_side(*sizes, runs=3)
+        yield at_most(f"Preview 100 rows of {shape}", small, 100)
+        yield ratio(f"Preview 10,000 rows of {shape}, against 1,000", large, medium, 12)

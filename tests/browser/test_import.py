@@ -1,0 +1,132 @@
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import button, go_offline, reload, saved, tap, visit
+from delveclock.content.sample import SAMPLE
+from delveclock.formats.dungeon_file import write_dungeon
+from delveclock.storage.library import Library
+from sitebuild.environment import NODE_MODULES
+
+CELLAR = "# Cellar\n1-3 2d4 rats\n5 A café cook\n6 <img src=x onerror=alert(1)> & <script>"
+WIDE = "d2,I,II,III,IV,Omen\n1," + "w" * 200 + ",1d6 rats,Eels,Wyrm,Dust\n2,a,b,c,d,e"
+DROP = """(zone, [name, text]) => {
+    const dataTransfer = new DataTransfer();
+    if (name) dataTransfer.items.add(new File([text], name));
+    else dataTransfer.setData("text/plain", text);
+    zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+COPY = """(types) => navigator.clipboard.write([new ClipboardItem(Object.fromEntries(
+    Object.entries(types).map(([type, text]) => [type, new Blob([text], { type })])))])"""
+
+
+def open_import(page):
+    tap(page, "Dungeons", "Import tables")
+    return page.get_by_label("Paste, drop or type your tables")
+
+
+def paste(page, text, html=None):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_label("Paste, drop or type your tables").focus()
+    page.evaluate(COPY, {"text/plain": text} | ({"text/html": html} if html else {}))
+    page.keyboard.press("ControlOrMeta+V")
+
+
+def pick(page, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.get_by_label("Choose a file").set_input_files(file)
+
+
+def in_play(page):
+    expect(button(page, "Enter the dungeon")).to_be_visible()
+    library = Library(saved(page))
+    return library.dungeon(library.in_play()[1].game.dungeon)
+
+
+def test_from_paste_to_play(table):
+    open_import(table)
+    paste(table, CELLAR)
+    expect(table.get_by_text("Gap: no row has 4")).to_be_visible()
+    paste(table, "Pin Cup", "<h2>Treasure</h2><ol><li>Pin</li><li>Cup</li></ol>")
+    expect(table.get_by_role("heading", name="Treasure")).to_be_visible()
+    tap(reload(table), "Import and play")
+    dungeon = in_play(table)
+    assert [each.name for each in dungeon.tables] == ["Cellar", "Treasure"]
+    assert dungeon.tables[0].rows[2].text == "& <script>"
+
+
+def test_a_paste_with_no_table_waits_in_the_box_to_be_put_right(table):
+    box = open_import(table)
+    paste(table, "1. Ox")
+    expect(table.get_by_text("No table was found")).to_be_visible()
+    table.keyboard.type("\n2. Eel")
+    expect(box).to_have_value("1. Ox\n2. Eel")
+    expect(button(table, "2 Eel")).to_be_visible()
+
+
+def test_files_and_drops_are_read_offline_on_first_use(table, site, problems):
+    problems.expect("ERR_CONNECTION_REFUSED", "ERR_FAILED")
+    go_offline(table, site)
+    open_import(reload(table))
+    text = "d2;Encounter\n1;Café cook\n2;Ox"
+    for encoding in ("cp1252", "utf-16"):
+        pick(table, f"{encoding}.csv", text.encode(encoding))
+    expect(button(table, "1 Café cook")).to_have_count(2)
+    heading = table.get_by_role("heading", name="Import tables")
+    heading.evaluate(DROP, ["", "- Eel\n- Rat"])
+    heading.evaluate(DROP, ["t.json", '{"name": "Keys", "results": [{"text": "Iron"}]}'])
+    expect(button(table, "1 Iron")).to_be_visible()
+    pick(table, "book.pdf", b"%PDF-1.7")
+    expect(table.get_by_text("This is a PDF").first).to_be_visible()
+    pick(table, "huge.txt", b"x" * 3_000_000)
+    expect(table.get_by_text("more than 2 MB").first).to_be_visible()
+    tap(table, "Import and play")
+    assert len(in_play(table).tables) == 4
+
+
+def test_an_exported_dungeon_comes_back_whole(table):
+    open_import(table)
+    pick(table, "sample.md", write_dungeon(SAMPLE).encode())
+    tap(table, "Import and play")
+    assert in_play(table) == SAMPLE
+    assert len(Library(saved(table)).dungeons()) == 2
+
+
+def test_it_works_by_keyboard(table):
+    def press(name):
+        for _ in range(20):
+            if button(table, name).evaluate("button => button === document.activeElement"):
+                return table.keyboard.press("Enter")
+            table.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    open_import(table)
+    paste(table, CELLAR)
+    press("Fix: Gap")
+    table.get_by_label("Number or range").fill("4-5")
+    table.keyboard.press("Enter")
+    expect(table.get_by_text("Gap: no row")).to_have_count(0)
+    press("Import and play")
+    assert in_play(table).tables[0].weights == (3, 2, 1)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_passes_axe_and_fits_a_phone(page, site, scheme):
+    def check(text):
+        expect(page.get_by_text(text).first).to_be_visible()
+        violations = page.evaluate("async () => (await axe.run()).violations")
+        assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    page.add_init_script(path=NODE_MODULES / "axe-core/axe.min.js")
+    open_import(visit(page, site.url))
+    check("Choose a file")
+    for text in (CELLAR, "Item,Cost\nRope,1\nLamp,2", WIDE):
+        paste(page, text)
+    check("Omen: Dust")
+    tap(page, "Fix: Gap")
+    check("Save the row")
+    page.keyboard.press("Escape")
+    pick(page, "sample.md", write_dungeon(SAMPLE).encode())
+    check("A whole dungeon")
