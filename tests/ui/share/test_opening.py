@@ -168,3 +168,9 @@ def test_a_changed_standard_table_displaces_the_standard_one(referee):
     armor = Table(9, "Armor", (Row("A colander"),), "treasure")
     follow(referee, replace(MANOR, tables=(*MANOR.tables, armor))).tap("Run this dungeon")
     assert referee.desk.dungeon.table_named("Armor") == armor
+
+
+def test_a_game_can_bring_a_new_version_of_its_dungeon(at_the_manor):
+    follow(at_the_manor, REVISED, AWAY).tap("Update mine and continue")
+    assert (at_the_manor.desk.dungeon.notes, at_the_manor.meter) == (REVISED.notes, 7)
+    assert names(at_the_manor) == [MANOR.name, SAMPLE.name]

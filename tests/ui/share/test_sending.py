@@ -31,7 +31,7 @@ def test_the_link_and_the_file_hold_the_procedure_in_play_and_no_standard_table(
     played = replace(SAMPLE, procedure=ALARM_DIE)
     assert link_of(referee).startswith(f"{BASE}#")
     assert read_link(link_of(referee)) == Shared(played)
-    referee.tap("Download file")
+    referee.tap("Save file")
     assert read_dungeon(referee.downloaded()) == played
 
 

@@ -128,7 +128,8 @@ def _choices(desk: Desk, shared: Shared, match: Match) -> dict[str, str]:
     game, have = desk.game, match.kind == "same"
     if match.kind == "changed":
         then = _CONTINUE if shared.game else "" if game.delve else _TAKE_PARTY
-        return {"Update mine": f"{_UPDATE} {then}", "Keep both": then}
+        more = " and continue" if shared.game else ""
+        return {f"Update mine{more}": f"{_UPDATE} {then}", f"Keep both{more}": then}
     if shared.game:
         return {"Continue this game": _CONTINUE, "Add it for later": ""}
     if game.delve:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from markupsafe import Markup
 
@@ -17,6 +17,7 @@ from delveclock.ui.widgets import button, hint, labelled, switch
 LONGEST_IN_A_CHAT = 2_000
 LONGEST_IN_A_QR_CODE = 2_953
 _EASILY_SCANNED = 850
+_QR_PIXELS = 480
 _ON_THIS_DEVICE = r"https?://(localhost|127\.[0-9.]+|\[::1\])[:/]"
 
 # The switches follow the dungeon's id in the sheet's arg, so each is off when it next opens.
@@ -72,10 +73,10 @@ def draw(desk: Desk, arg: str) -> tuple[str, Child]:
                 disabled=not scannable,
                 aria_expanded=str(show_qr).lower(),
             ),
-            button("Download file", download, dungeon_id, symbol="i-download"),
+            button("Save file", download, dungeon_id, symbol="i-download"),
         ),
-        in_play and switch("Include the game in play", bool(game), toggle, "game"),
         show_qr and _qr_code(link),
+        in_play and switch("Include the game in play", bool(game), toggle, "game"),
         labelled(f"Link, {len(link):,} characters", tag("input", value=link, readonly=True)),
         len(link) > LONGEST_IN_A_CHAT and _too_long(scannable=scannable, with_game=bool(game)),
         hint(
@@ -95,7 +96,7 @@ def _too_long(*, scannable: bool, with_game: bool) -> Markup:
         f"Discord cuts a message at {LONGEST_IN_A_CHAT:,} characters, and other chats may too. ",
         "Send it by mail or in a note, or move the game as a backup, under Rules."
         if with_game
-        else "Put the link in a web page or a document, or download the file and send that.",
+        else "Put the link in a web page or a document, or save the file and send that.",
     )
 
 
@@ -104,8 +105,15 @@ def _qr_code(link: str) -> Markup:
     import segno  # slow to load, and most links are copied
 
     # Compressed data is as good as random under any mask, and trying all eight is slow.
-    code = segno.make_qr(link, error="L", mask=2, encoding="utf-8")
+    make = partial(segno.make_qr, link, error="L", mask=2, encoding="utf-8")
+    code = make()
+    if code.version == 23:  # jsQR, which many scanners on the web use, cannot read this one size
+        code = make(version=24)
+    # A whole number of pixels to a square, or a dense code blurs on a plain monitor.
+    squares = int(code.symbol_size()[0])
+    width = squares * max(_QR_PIXELS // squares, 3)
     svg = code.svg_inline(omitsize=True, svgclass=None, lineclass=None)
+    svg = svg.replace("<svg", f'<svg width="{width}"', 1)
     return tag(
         "figure.share-qr",
         tag("div", Markup(svg), role="img", aria_label="QR code of the link"),
