@@ -110,6 +110,14 @@ def test_a_removed_row_can_be_restored(referee):
     assert len(imported(referee).tables[0].rows) == 3
 
 
+def test_starting_over_can_be_taken_back(referee):
+    paste(referee, CELLAR)
+    referee.tap("Start over")
+    assert not shown(referee).text
+    referee.tap("Restore")
+    assert imported(referee.reload()).name == "Cellar"
+
+
 def test_a_die_is_checked_and_renumbers_rows_that_fit_it(referee):
     paste(referee, "- Ox\n- Eel\n- Rat")
     referee.fill("Die", "1d0")

@@ -29,7 +29,7 @@ _HARM = r"\)? ?(?:points of )?(?:\w+(?<!s) )?(?:damage|dmg|schaden|daño|dégât
 _MEASURE = (
     r"\)? ?(?:(?:more|extra|additional|combat|temporary|temp|full) )?"
     rf"(?:(?:{_STAT}|dg|dv|con|int|wis|cha)\b(?!:? ?\d)"
-    r"|(?:round|rd|turn|second|minute|min|hour|hr|day|week|month|year)(?:s\b|\b(?! \w))"
+    r"|(?:round|rd|turn|second|minute|min|hour|hr|day|week|month|year|session)(?:s\b|\b(?! \w))"
     r"|watches|runden|stunden|turnos|asaltos|horas|días|tours|heures|jours)"
 )
 _COUNT_LABEL = r"(?:\b(?:appearing|app|na|no|number|count|qty|quantity)|#)[.:]{0,2} ?\(?$"

@@ -51,6 +51,8 @@ SAME_TABLE = {
     "one line": "d4 Cellar\n1-2 Moths 3 Newts 4 A lost cook",
     "all on one line": "Cellar (d4): 1-2. Moths, 3. Newts, 4. A lost cook",
     "numbers, then text": "Cellar\n1-2\n3\n4\nMoths\nNewts\nA lost cook",
+    "hard spaces": "Cellar\n1-2\xa0Moths\n3\xa0Newts\n4\xa0A\xa0lost cook",
+    "prose below": "Cellar\n1-2 Moths\n3 Newts\n4 A lost cook\n" + "and so on, " * 5,
     "no space": "Cellar\n1-2Moths\n3Newts\n4 A lost cook",
     "leaders": "Cellar\n1-2 ..... Moths\n3 ....... Newts\n4 ....... A lost cook",
     "a remark": "## Cellar\nCold and wet\n1-2. Moths\n3. Newts\n4. A lost\n\n   cook",

@@ -153,7 +153,11 @@ def _last_wraps(lines: list[Line], end: int, rows: list[TextRow], first: Line) -
             and (title or restart or line.bulleted or _PAGE.fullmatch(line.text))
         ):
             break
-        lower = line.text[0].islower() or line.text[0] == "(" or _UNFINISHED.search(before[-10:])
+        # A line wraps only when it is full, so what wraps is not much longer.
+        lower = (line.text[0].islower() or line.text[0] == "(") and len(line.text) < len(
+            before
+        ) + 30
+        lower = lower or bool(_UNFINISHED.search(before[-10:]))
         if not (inside or not before or lower or ((full or line.kind == "numbered") and not leads)):
             break
         last.wraps += _between([line])

@@ -33,7 +33,7 @@ def read_tables(source: bytes | str, file_name: str = "", known: Iterable[str] =
 
     Raises FormatError if it holds nothing that could be a table.
     """
-    text = _unfenced(as_text(source))
+    text = _unfenced(as_text(source)).replace("\N{NO-BREAK SPACE}", " ")
     stem, dot, extension = file_name.rpartition(".")
     if _JSON.match(text):
         title, drafts = "", _foundry_drafts(text)

@@ -41,14 +41,24 @@ def legend() -> Markup:
     )
 
 
-def _cell(row: Row, header: str, tables: Sequence[Table]) -> Markup:
-    return tag(
-        "span.cell",
-        header and tag("small", shortened(header, 40), " "),
-        _marked(row.text, tables),
-        row.omen and tag("span.omen", " Omen: ", shortened(row.omen, _LONGEST_SHOWN)),
-        " ",
+def _omen(text: str) -> Child:
+    return text and tag("span.omen", " Omen: ", shortened(text, _LONGEST_SHOWN))
+
+
+def _cells(across: Sequence[Row], headers: Sequence[str], tables: Sequence[Table]) -> Markup:
+    """One for each column of results. An omen that they share is shown once."""
+    shared = len({row.omen for row in across}) == 1
+    cells = (
+        tag(
+            "span",
+            header and tag("small", shortened(header, 40), " "),
+            _marked(row.text, tables),
+            not shared and _omen(row.omen),
+            " ",
+        )
+        for row, header in zip(across, headers, strict=True)
     )
+    return tag("span", tag("span.cells", cells), shared and _omen(across[0].omen))
 
 
 def _rows(card_id: int, card: Card, tables: Sequence[Table]) -> Child:
@@ -66,7 +76,7 @@ def _rows(card_id: int, card: Card, tables: Sequence[Table]) -> Child:
         label = (
             tag("b.range", span_text(low, high), " ", odd and icon("i-triangle-alert")),
             odd and tag("span.unseen", "(see the warning) "),
-            tag("span.cells", map(_cell, across, headers, [tables] * len(own))),
+            _cells(across, headers, tables),
         )
         opens = to(corrections.row_sheet, f"{card_id} {index}")
         items.append(tag("li", button(label, open_sheet, opens, look="odd" * odd)))

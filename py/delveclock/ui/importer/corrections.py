@@ -13,7 +13,7 @@ from delveclock.rules.row_text import name_key
 from delveclock.rules.table import Table, TableKind
 from delveclock.ui.desk import Desk
 from delveclock.ui.html import Child, tag
-from delveclock.ui.importer.tray import Card, destination, tray_of
+from delveclock.ui.importer.tray import ROW_DRAFTS, Card, destination, tray_of
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import name_of, on_tap, sheet
 from delveclock.ui.widgets import Form, button, hint
@@ -99,6 +99,7 @@ def _replace_row(desk: Desk, arg: str, *new: FoundRow) -> Card:
     check_rows(len(rows))
     card.table = replace(card.table, rows=rows)
     desk.close()
+    desk.clear_drafts(ROW_DRAFTS)  # they go by position, which may have changed
     return card
 
 

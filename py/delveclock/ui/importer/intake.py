@@ -7,7 +7,7 @@ from delveclock.formats.tables.source import MOST_BYTES, as_text
 from delveclock.rules.errors import FormatError, LimitError
 from delveclock.ui.desk import Desk
 from delveclock.ui.html import Child, icon, tag
-from delveclock.ui.importer.tray import TYPED, empty_tray, tray_of
+from delveclock.ui.importer.tray import TYPED, empty_tray, refill_tray, tray_of
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import name_of, on_tap
 from delveclock.ui.widgets import button, hint, labelled
@@ -63,6 +63,12 @@ def open_file(desk: Desk, tap: Tap) -> None:
 def start_over(desk: Desk, tap: Tap) -> None:
     empty_tray(desk)
     desk.order("focus", id="import-text")
+    desk.say("The preview was cleared.", Tap(name_of(carry_on)))
+
+
+@on_tap
+def carry_on(desk: Desk, tap: Tap) -> None:
+    refill_tray(desk)
 
 
 def box(desk: Desk) -> Child:

@@ -87,7 +87,7 @@ def _whole(dungeon: Dungeon) -> Child:
     )
 
 
-def _decision(desk: Desk, outcome: Outcome, wanted: int) -> Child:
+def _decision(desk: Desk, outcome: Outcome, wanted: bool) -> Child:
     tray, adding = tray_of(desk), bool(desk.library.dungeon(desk.place.arg))
     places = {"": "A new dungeon"}
     for dungeon_id, summary in desk.library.dungeons().items():
@@ -99,8 +99,7 @@ def _decision(desk: Desk, outcome: Outcome, wanted: int) -> Child:
             f"{outcome.size:,}. Leave out some tables."
         )
     elif wanted:
-        news = f"{count(wanted, 'table')} to import. "
-        news += f"The dungeon will have {_contents(outcome.dungeon)}."
+        news = f"The dungeon will have {_contents(outcome.dungeon)}."
     else:
         news = "Nothing here looks like a table to roll on, or all are left out. Choose one below."
     return (
@@ -108,7 +107,7 @@ def _decision(desk: Desk, outcome: Outcome, wanted: int) -> Child:
             "div.row",
             select("Import into", places, desk.place.arg, set_destination),
             not adding and entry("Dungeon name", tray.dungeon_name, set_dungeon_name),
-            _buttons(ready=fits and bool(wanted)),
+            _buttons(ready=fits and wanted),
         ),
         tag("p" if fits and wanted else "p.warning", news, role="status"),
     )
@@ -121,7 +120,7 @@ def _preview(desk: Desk) -> Child:
     outcome, listed = tray.outcome(desk), list(tray.cards.items())
     full = outcome.size > MOST_DUNGEON_CHARACTERS
     shown, paging = pager(len(listed), _CARDS_SHOWN, tray.page, turn_cards, "{}")
-    wanted = sum(card.wanted for _, card in listed)
+    wanted = any(card.wanted for _, card in listed)
     return (
         desk.canvas.region("div#import-decision.stack", _decision(desk, outcome, wanted)),
         cards.legend(),

@@ -15,8 +15,8 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, RuleError
 from delveclock.ui.desk import Desk
 
-DRAFTS = "importer|"
-TYPED, _PASTED = DRAFTS + "typed", DRAFTS + "pasted"
+TYPED, _PASTED = "importer|typed", "importer|pasted"
+ROW_DRAFTS = "importer.corrections."
 _NEW = Dungeon()
 
 
@@ -58,6 +58,9 @@ class Tray:
         """Raises FormatError, and changes nothing, if the text holds no table."""
         self._read(desk, text, file_name, typed=False)
         self._pasted += text, file_name
+        self.keep_pastes(desk)
+
+    def keep_pastes(self, desk: Desk) -> None:
         desk.clear_drafts(_PASTED)
         desk.set_draft(_PASTED, dump_json(self._pasted))
 
@@ -101,6 +104,7 @@ class Tray:
 class _Held:
     def __init__(self) -> None:
         self.tray = Tray()
+        self.emptied = Tray(), ""  # with what was typed
 
 
 def destination(desk: Desk) -> Dungeon:
@@ -121,5 +125,13 @@ def tray_of(desk: Desk) -> Tray:
 
 
 def empty_tray(desk: Desk) -> None:
-    desk.scratch(_Held).tray = Tray()
-    desk.clear_drafts(DRAFTS)
+    held = desk.scratch(_Held)
+    held.emptied, held.tray = (held.tray, desk.draft(TYPED)), Tray()
+    desk.clear_drafts("importer")
+
+
+def refill_tray(desk: Desk) -> None:
+    held = desk.scratch(_Held)
+    held.tray, typed = held.emptied
+    desk.set_draft(TYPED, typed)
+    held.tray.keep_pastes(desk)
