@@ -99,7 +99,8 @@ def _lead(moment: Moment) -> str:
     if moment.encounter:
         return moment.revealed or "Something has found you."
     omens = [event.text or "Something is near." for event in moment.entry if event.kind in _OMENS]
-    return " ".join(dict.fromkeys(omens or _happenings(moment.entry)[-1:]))
+    told = " ".join(dict.fromkeys(omens or _happenings(moment.entry)[-1:]))
+    return told or "Lights and spells burn down." * (kind_of(moment) == "duration")
 
 
 def _asides(moment: Moment) -> list[Markup]:

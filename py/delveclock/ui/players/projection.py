@@ -136,7 +136,7 @@ def _seen(desk: Desk) -> Iterator[Entry]:
         entry = public(*desk.library.entries(game_id, number, number + 1))
         entry = without_numbers(entry) if blur else entry
         # The game says what is revealed: the referee may since have rolled the encounter again.
-        if entry and entry[0].kind not in ("revealed", "effect_set"):
+        if entry and entry[0].kind != "revealed":
             yield entry
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from delveclock.rules.events import Entry, Event, Kind
 from delveclock.ui import wording
 
-_EFFECTS: frozenset[Kind] = frozenset({"began", "marked", "effect_set", "ended"})
+_EFFECTS: frozenset[Kind] = frozenset({"began", "ended"})
 # Not "stopped": a secret effect's end stops a journey too.
 _PUBLIC: frozenset[Kind] = _EFFECTS | {
     *("entered", "left", "night", "new_dungeon", "procedure", "party"),
@@ -20,8 +20,6 @@ _WITH_NUMBERS: frozenset[Kind] = _EFFECTS | {"entered", "clock", "face", "over"}
 # Where the referee's wording would want what has been taken out.
 _SENTENCES: dict[Kind, Callable[[Event], str]] = {
     "began": lambda e: f"{e.text} begins.",
-    "marked": lambda e: f"{e.text} wears on.",
-    "effect_set": lambda e: "",
     "ended": lambda e: f"{e.text} runs out.",
     "found": lambda e: f"Found with a d{e.sides}: {e.text}",
 }

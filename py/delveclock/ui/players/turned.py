@@ -16,6 +16,9 @@ from delveclock.ui.widgets import button
 
 AT_A_TROVE = "trove"
 _ALL_TABLES = "0 0"
+_FULL_SCREEN = tag(
+    "button.quiet.square", icon("i-maximize"), aria_label="Full screen", data_full_screen="offer"
+)
 
 
 def choice_in(arg: str) -> str | None:
@@ -32,6 +35,7 @@ def turn(desk: Desk, tap: Tap) -> None:
     if not desk.turned:
         desk.keypad = None
         desk.go(draw, f"{AT_A_TROVE} {_ALL_TABLES}" if tap.arg == AT_A_TROVE else "")
+        desk.order("focus", id="way-back")
 
 
 @on_tap
@@ -71,10 +75,9 @@ def draw(desk: Desk, arg: str) -> Child:
     elif arg and view.loot.dice:
         buttons.append(button("Back to the trove", browse, _ALL_TABLES, symbol="i-gem"))
     desk.order("heartbeat")
-    full_screen = tag("button.quiet", icon("i-maximize"), "Full screen", data_full_screen="offer")
     return tag(
         "div.turned",
         tag("h1.unseen", "The players' screen"),
         trove.draw(view, found) if found else stage.draw(view),
-        tag("div.row.wings", way_back(), full_screen, tag("div.row.grow", buttons)),
+        tag("div.row.wings", way_back(), _FULL_SCREEN, tag("div.row.grow", buttons)),
     )

@@ -9,13 +9,14 @@ MOST_ENTRIES = 600  # some evenings' play; a party that stays in longer gets its
 
 
 class Bookmark(NamedTuple):
-    """A delve's number, and where in the log its recap ends."""
+    """A delve's number, where in the log its recap ends, and the earliest that it may start."""
 
     number: int
     stop: int
+    start: int = 0
 
     def __str__(self) -> str:
-        return f"{self.number} {self.stop}"
+        return f"{self.number} {self.stop} {self.start}"
 
 
 class Stretch(NamedTuple):
@@ -61,13 +62,13 @@ class Log:
             start, number = entered, number + 1
         ahead = range(start, min(start + MOST_ENTRIES, self._length))
         left = self._find("left", ahead)
-        return Bookmark(number, ahead.stop if left is None else left + 1) if ahead else None
+        return Bookmark(number, ahead.stop if left is None else left + 1, start) if ahead else None
 
     def stretch(self, mark: Bookmark | None) -> Stretch | None:
         """The latest, without a bookmark or with one that undo has overtaken."""
         if (mark is None or mark.stop > self._length) and (mark := self.latest()) is None:
             return None
-        start = max(mark.stop - MOST_ENTRIES, 0)
+        start = max(mark.stop - MOST_ENTRIES, mark.start)
         earlier = Bookmark(mark.number, start) if start else None
         if (entered := self._find("entered", range(mark.stop - 1, start - 1, -1))) is not None:
             start, earlier = entered, self._delve_before(entered, mark.number - 1)
