@@ -18,6 +18,8 @@ from delveclock.rules.errors import FormatError, LimitError
     ("text", "words", "rows"),
     [
         ("1-2 Moths\n5 Newts\n6 Ox", "Gap: no row has 3–4", (0, 1)),
+        ("1-3 2d4 rats\n5-6 a cook", "Gap: no row has 4", (0, 1)),
+        ("1-3 moths\n3-6 newts", "Overlap: two rows have 3", (0, 1)),
         ("1-3 Moths\n3-5 Newts\n6 Ox", "Overlap: two rows have 3", (0, 1)),
         ("2d6,Pests\n2-7,Moths\n8-10,Ox", "Gap: no row has 11–12", (1,)),
         ("1. 1d0 moths\n2. Ox", "at least one die", (0,)),
@@ -81,6 +83,7 @@ def test_a_table_holds_ten_thousand_rows_and_no_more(row):
     [
         ("x" * 2_000_001, "2 MB"),
         (f"- {'moth ' * 30}\n" * 2_000, "250,000 characters"),
+        ("1\n" * 100_001, "100,000 lines"),
         ('{"a":' * 100, "nested"),
         ("1. a\n2. b\n" * 1_001, "1,000 tables"),
         ("|a" * 101 + "\n" + "|b" * 101, "100 columns"),

@@ -11,6 +11,9 @@ from delveclock.formats.tables.ranges import DIE, faces_of, table_die
 from delveclock.formats.tables.unnumbered import bare_list, bullet_list
 from delveclock.formats.tables.unnumbered_grid import is_header
 from delveclock.formats.tables.webpage import Block, Grid
+from delveclock.rules.errors import LimitError
+
+MOST_LINES = 100_000
 
 
 class _Document:
@@ -104,6 +107,10 @@ def _rate(draft: Draft, *, titled: bool) -> None:
 
 def read_document(blocks: list[Block]) -> tuple[str, list[Draft]]:
     """The document's own title, and its tables."""
+    if sum(map(bool, blocks)) > MOST_LINES:
+        raise LimitError(
+            f"This is more than {MOST_LINES:,} lines. Bring in a few tables at a time."
+        )
     document = _Document()
     texts: list[str] = []
     for block in blocks:

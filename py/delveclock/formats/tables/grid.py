@@ -133,7 +133,7 @@ def _abreast(above: Cells, body: Cells, column: int) -> Iterator[Draft]:
         draft.headers = [header[i] for i in columns]
         parts = (row[die:end] if len(dice) > 1 else row for row in above)
         titles = [" ".join(dict.fromkeys(filter(None, part))) for part in parts]
-        titles = [title for title in titles if 0 < len(title) < 80]
+        titles = [title.lstrip("# ") for title in titles if 0 < len(title) < 80]
         draft.title = next(filter(words.TABLE_NAME.search, titles), titles[0] if titles else "")
         if start > die + 1 or die - 1 in dice:
             draft.title = f"{draft.title or ''.join(draft.headers[:1])} {header[die]}".strip()

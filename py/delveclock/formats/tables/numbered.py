@@ -53,7 +53,8 @@ def read_numbered(lines: list[Line], start: int, stated: str) -> tuple[Draft | N
     beside = (line for line in lines[start : end + 1] if line.indent <= first.indent)
     if first.bulleted and not first.mark and any(line.kind == "bullet" for line in beside):
         return None, end
-    plausible = steps >= (len(rows) - 1) / 2 or first.mark or (stated and wide)
+    rising = all(b.low >= a.high for a, b in pairwise(spans))
+    plausible = steps >= (len(rows) - 1) / 2 or first.mark or stated or (wide and rising)
     cells = [[plain(row.text)] for row in rows]
     if len(rows) < 2 or not (begins and plausible) or not any(cell for (cell,) in cells):
         return None, end
@@ -97,7 +98,8 @@ def _next_span(
         return span if follows(span, last) and line.rest[:1].isupper() else None
     if follows(span, last):
         twin = ahead and ahead[0].span.low == span.low and line.rest[:1].islower()
-        return None if twin and not first.mark and not ahead[0].rest[:1].islower() else span
+        outdone = twin and (not ahead[0].rest[:1].islower() or ahead[0].span.high > span.high)
+        return None if outdone and not first.mark else span
     if first.mark and line.span == first.span == lines[i - 1].span == Span(1, 1):
         return Span(last.high + 1, last.high + 1)  # Markdown lets every row be "1."
     if span.low < last.low or span.low <= first.span.low:
@@ -110,9 +112,9 @@ def _next_span(
     carried_on = bool(ahead) and follows(wrapped(ahead[0].span, span), span)
     before = rows[-1].first_line + " " + lines[i - 1].text
     ran_on = re.search(rf"[\s–-]0?{span.low - 1}[.:)]?\s", before)
-    looks_like_row = not line.rest[:1].islower() and span.high <= max(top, last.high + 3)
-    ranged = span.high > span.low and not line.rest[:1].islower()
-    return span if carried_on or ran_on or looks_like_row or ranged or span.high == top else None
+    styled = not line.rest[:1].islower() or not first.rest[:1].isupper()
+    near = span.high > span.low or span.high <= max(top, last.high + 3)
+    return span if carried_on or ran_on or (styled and near) or span.high == top else None
 
 
 def _between(lines: list[Line]) -> list[str]:

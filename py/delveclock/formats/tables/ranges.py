@@ -50,7 +50,7 @@ def _written_span(match: re.Match[str]) -> Span | None:
     if match["high"]:
         high = int(match["high"])
         if high == 0 < low:
-            high = top_after(low)
+            high = max(top_after(low), 10 ** len(match["high"]))
     for more in re.findall(r"\d+", match["more"] or ""):
         if (int(more) or top_after(high)) != high + 1:
             return None

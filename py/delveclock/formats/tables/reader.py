@@ -17,7 +17,7 @@ _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _OPENING = re.compile(r"\s*+(?:```\w*+\n|(?://.*+\n)++)")
 _HTML = re.compile(r"(?i)<(?:html|body|meta|table|tr|ol|ul|li|p|div|h[1-6]|br)\b[^<>]*+>")
 _MARKDOWN = re.compile(r"(?m)^(?:#{1,6} | {0,3}\|.*\||\d{1,3}\. |[-*] )")
-_PIPES_OR_HEADINGS = re.compile(r"(?m)^(?:#{2,6} \w|\|)")
+_NOT_A_SHEET = re.compile(r"(?m)^(?:\||#{1,6} .*+\n++(?:[-*] |1\. ))")
 NO_TABLE = (
     "No table was found. Put each row on a line of its own, such as “1-2 Giant rats”, "
     "or paste cells from a spreadsheet."
@@ -66,7 +66,7 @@ def _blocks(text: str, extension: str) -> list[Block]:
     if is_page or (_HTML.search(text) and not _MARKDOWN.search(text) and "<" in text.lstrip()[:1]):
         return html_blocks(text)
     named_csv = extension in ("csv", "tsv")
-    if not _PIPES_OR_HEADINGS.search(text) and (cells := read_cells(text, named_csv=named_csv)):
+    if not _NOT_A_SHEET.search(text) and (cells := read_cells(text, named_csv=named_csv)):
         return [Grid(cells)]
     if named_csv and (text.startswith('"') or '\n"' in text) and "|" not in text:
         text = "\n".join(", ".join(filter(None, row)) for row in split_cells(text, ","))
