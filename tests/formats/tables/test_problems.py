@@ -60,6 +60,8 @@ def test_nothing_is_changed_or_left_out_silently(text, die, words):
         (bytes(range(256)), "not text"),
         (b"", "No table"),
         (b"The door is shut. Nobody has the key.\n\nIt is raining.", "No table"),
+        (b"# Diary\n\nWe met a cook.\n\nWe ate.\n\nWe slept.", "No table"),
+        (b"<p>We met a cook.</p><p>We ate.</p><p>We slept.</p>", "No table"),
         (b'{"title": "A map", "rooms": [{"x": 1}]}', "Export Data"),
         (b'{"name": "Cut", "results": [', "cut short"),
         (b"Item,Cost\nRope,1\nLamp,2", "list of prices"),

@@ -8,7 +8,7 @@ from delveclock.formats.tables.lines import Line, read_lines
 from delveclock.formats.tables.markup import plain
 from delveclock.formats.tables.numbered import read_numbered
 from delveclock.formats.tables.ranges import DIE, faces_of, table_die
-from delveclock.formats.tables.unnumbered import bare_list, bullet_list
+from delveclock.formats.tables.unnumbered import are_paragraphs, bare_list, bullet_list
 from delveclock.formats.tables.unnumbered_grid import is_header
 from delveclock.formats.tables.webpage import Block, Grid
 from delveclock.rules.errors import LimitError
@@ -87,6 +87,8 @@ class _Document:
             titled = lines[start].bulleted and self.above and is_title(self.above[-1].text)
             self.add(draft := Draft([[plain(row)] for row in rows]))
             _rate(draft, titled=bool(titled))
+            if draft.standing == "unlikely" and are_paragraphs(lines[start:end], rows):
+                draft.standing = "never"
         return end
 
 

@@ -23,8 +23,8 @@ NO_TABLE = (
     "or paste cells from a spreadsheet."
 )
 NONE_ROLLED = (
-    "No table to roll on was found: this looks like a list of prices or levels. "
-    "To roll on it, head a column with its die, such as d6."
+    "No table to roll on was found: this looks like prose, or a list of prices or levels. "
+    "To roll on it, number its rows or head a column with its die, such as d6."
 )
 
 

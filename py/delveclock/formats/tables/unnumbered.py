@@ -72,6 +72,13 @@ def _end_of_bare_lines(lines: list[Line], start: int, unnumbered_until: int) -> 
     return end
 
 
+def are_paragraphs(lines: list[Line], rows: list[str]) -> bool:
+    """Whether these are a few sentences, set apart or running on, with no dice among them."""
+    prose = any(line.kind == "blank" or line.text.endswith(",") for line in lines)
+    sentences = all(row.endswith((".", "!", "?", ",")) and not DIE.search(row) for row in rows)
+    return prose and sentences and len(rows) < 6 and not lines[0].bulleted
+
+
 def _starts_another(text: str) -> bool:
     named = text.endswith(":") or words.TABLE_NAME.search(text[-12:]) or _heads_list(text, 0)
     return is_title(text) and bool(named)

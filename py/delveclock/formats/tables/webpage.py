@@ -67,6 +67,8 @@ class _Page:
     def block_tag(self, name: str, closing: bool, numbers: dict[str, int]) -> None:
         if name in _HEADINGS:
             self.prefix = "" if closing else "#" * int(name[1]) + " "
+        elif name == "p" and closing and not self.lists:
+            self.blocks.append("")
         elif name == "pre":
             self.preformatted = not closing
         elif name in ("ol", "ul") and closing:
