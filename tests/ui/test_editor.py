@@ -367,6 +367,7 @@ def test_a_row_says_what_in_it_cannot_be_rolled():
     ("before", "after"),
     [
         ("Rats, [[Trinkets]], [[trinket|loot]]", "Rats, [[Beasts' junk]], [[Beasts' junk|loot]]"),
+        ("[[Trinkets]] or [[Beasts]]", "[[Beasts' junk]] or [[Beasts]]"),
         ("Roll twice on the Trinkets table.", "Roll twice on [[Beasts' junk]]."),
         ("Rats (roll for a trinket)", "Rats (roll for a [[Beasts' junk]])"),
         ("Trinkets abound; roll on Beasts", "Trinkets abound; roll on Beasts"),

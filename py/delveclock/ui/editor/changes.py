@@ -51,10 +51,9 @@ def free_name(dungeon: Dungeon, wanted: str) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def new_table(dungeon: Dungeon, kind: TableKind, name: str) -> Table:
+def new_table(dungeon: Dungeon, kind: TableKind) -> Table:
     """Treasure starts out secret, so that the players never see it by accident."""
-    secret = kind == "treasure"
-    return Table(next_id(dungeon.tables), free_name(dungeon, name), (Row(),), kind, secret=secret)
+    return Table(next_id(dungeon.tables), rows=(Row(),), kind=kind, secret=kind == "treasure")
 
 
 def with_table(dungeon: Dungeon, table: Table) -> Dungeon:

@@ -35,8 +35,9 @@ def draw(page: Page) -> Child:
 
     def line(index: int) -> Child:
         table, name = tables[index], f"tables-{tables[index].id}"
+        size = count(len(table.rows), "row").replace(" ", "\N{NO-BREAK SPACE}")
         return [
-            _link(table, f"{purpose(table)}, {count(len(table.rows), 'row')}"),
+            _link(table, f"{purpose(table)}, {size}"),
             page.tools_button(f"table {index + 1}", name),
             page.view.opened == name
             and tag(
@@ -100,7 +101,7 @@ def open_table(desk: Desk, tap: Tap) -> None:
 @on_tap
 def add_table(desk: Desk, tap: Tap) -> None:
     kind = next(kind for kind in KINDS if kind == tap.arg)
-    table = new_table(history_of(desk).dungeon, kind, f"New {_NEW[kind].removeprefix('other ')}")
+    table = new_table(history_of(desk).dungeon, kind)
     edit(desk, "Add a table", lambda d: with_table(d, table))
     show(desk, View(view_of(desk).dungeon, table.id))
     focus(desk, "name")

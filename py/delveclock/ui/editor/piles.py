@@ -25,7 +25,7 @@ def draw(page: Page) -> Child:
         pile = piles[index]
 
         def value(line: str) -> Child:
-            label, shown = f"Value of pile {index + 1}", f"{pile.value:,}" if pile.value else ""
+            label, shown = f"Value of pile {index + 1}", str(pile.value or "")
             return page.line(
                 label,
                 f"{line}-value",

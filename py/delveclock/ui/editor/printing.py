@@ -71,36 +71,46 @@ def _sheet(dungeon: Dungeon) -> Markup:
     )
 
 
-def _grid(heads: list[tuple[str, str]], rows: Child) -> Markup:
+def _grid(heads: list[tuple[str, str]], rows: list[Markup]) -> Markup:
     head = tag("tr", (tag(f"th.{look}", text, scope="col") for look, text in heads))
-    return tag("table", tag("thead", head), tag("tbody", rows))
+    look = "short" if len(rows) <= _SHORT_TABLE else ""
+    return tag(f"table.{look}", tag("thead", head), tag("tbody", rows))
 
 
 def _pairs(first: str, second: str, pairs: list[tuple[str, str]]) -> Child:
-    rows = (tag("tr", tag("td", name), tag("td.last", value)) for name, value in pairs)
+    rows = [tag("tr", tag("td", name), tag("td.last", value)) for name, value in pairs]
     return bool(pairs) and _grid([("", first), ("last", second)], rows)
-
-
-def _words(row: Row) -> Markup:
-    return tag("td", row.text, row.omen and tag("p.omen", "Omen: ", row.omen))
 
 
 def _table(table: Table) -> Markup:
     odds, treasure = odds_of(table), table.kind == "treasure"
-    rows = []
+    omens = any(row.omen for row in (*table.rows, *table.reserve))
+
+    def grid(heads: tuple[str, str, str], lines: list[tuple[str, Row, str]]) -> Markup:
+        rows = [
+            tag(
+                "tr",
+                tag("td.roll", faces),
+                tag("td", row.text),
+                omens and tag("td.sign", row.omen),
+                tag("td.share", share),
+            )
+            for faces, row, share in lines
+        ]
+        first, second, last = heads
+        return _grid(
+            [("roll", first), ("", second), *[("sign", "Omen")] * omens, ("share", last)], rows
+        )
+
+    rolled = []
     for index, row in enumerate(table.rows):
-        faces, (figure, word) = span_text(*table.ranges[index]), chance(table, odds, index)
-        share = tag("td.share", word or figure if treasure else figure)
-        rows.append(tag("tr", tag("td.roll", faces), _words(row), share))
-    heads = [
-        ("roll", die_heading(table)),
-        ("", "Result"),
-        ("share", "Found" if treasure else "Chance"),
-    ]
-    reserve = (tag("tr", tag("td.roll", "□"), _words(row)) for row in table.reserve)
+        figure, least_die = chance(table, odds, index)
+        rolled.append((span_text(*table.ranges[index]), row, least_die or figure))
+    heads = die_heading(table), "Result", "Found" if treasure else "Chance"
+    reserve = [("", row, "□") for row in table.reserve]
     return tag(
-        "section.short" if len(table.rows) <= _SHORT_TABLE else "section",
+        "section",
         tag("h2", title(table), " ", tag("small", purpose(table))),
-        _grid(heads, rows) if rows else tag("p", "It has no rows."),
-        bool(table.reserve) and _grid([("roll", "Used"), ("", "Reserve")], reserve),
+        grid(heads, rolled) if rolled else tag("p", "It has no rows."),
+        bool(reserve) and grid(("–", "Reserve", "Used"), reserve),
     )

@@ -9,7 +9,7 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
 from delveclock.rules.procedure import EventDie, Procedure
 from delveclock.rules.row_text import Reference, find_references, name_key
-from delveclock.rules.table import MOST_ROWS, Row, Table
+from delveclock.rules.table import Row, Table
 from delveclock.ui.editor.changes import with_table
 
 LONGEST_NAME = 200  # the most that a link can hold
@@ -38,7 +38,7 @@ def _empty_tables(names: tuple[str, ...]) -> dict[str, list[Table]]:
     return by_clue
 
 
-@lru_cache(maxsize=MOST_ROWS)
+@lru_cache(maxsize=4096)
 def references_in(text: str, names: tuple[str, ...]) -> list[Reference]:
     """Each one's table has only a name, and its position among the names as its id."""
     folded = text.casefold()
@@ -49,16 +49,18 @@ def references_in(text: str, names: tuple[str, ...]) -> list[Reference]:
 def renamed(dungeon: Dungeon, table: Table, name: str) -> Dungeon:
     """Refuses a name that a reference could not single out."""
     name = name.strip()
+    if name == table.name:
+        return dungeon
     if not name:
         raise RuleError("A table needs a name.")
     if not can_be_linked(name):
         raise RuleError(f"A name has at most {LONGEST_NAME} characters, and no square brackets.")
-    if name == table.name:
-        return dungeon
     if any(t is not table and t.name.casefold() == name.casefold() for t in dungeon.tables):
         raise RuleError("Another table has that name.")
+    if not table.name:
+        return with_table(dungeon, replace(table, name=name))
     procedure = dungeon.procedure
-    if table.name and dungeon.table_named(table.name) is table:
+    if dungeon.table_named(table.name) is table:
         procedure = _with_faces_renamed(procedure, table.name, name)
     tables = _relinked(dungeon, table, name)
     relinked = next(each for each in tables if each.id == table.id)
@@ -83,12 +85,20 @@ def _relinked(dungeon: Dungeon, table: Table, name: str) -> tuple[Table, ...]:
     clue = _clue(table.name)
     still_named = name_key(name) == name_key(table.name)
 
-    def relink(row: Row) -> Row:
-        text = row.text
+    exact = can_be_linked(table.name) and dungeon.table_named(table.name) is table
+    old_link, new_link = f"[[{table.name}]]", f"[[{name}]]"
+
+    def reworded(text: str) -> str:
+        if exact and clue not in text.replace(old_link, "").casefold():  # the usual case, quickly
+            return text.replace(old_link, new_link)
         for start, end, target in reversed(references_in(text, before)):
             written = text[start:end]
             if target.id == position and (written.startswith("[[") or not still_named):
                 text = text[:start] + _as_link(written, table.name, name) + text[end:]
+        return text
+
+    def relink(row: Row) -> Row:
+        text = reworded(row.text)
         return row if text == row.text else Row(text, row.omen, row.weight, row.low, row.high)
 
     def relink_all(rows: tuple[Row, ...]) -> tuple[Row, ...]:

@@ -31,7 +31,7 @@ def draw(page: Page, table: Table) -> Child:
     replaces = "an item once it is found" if table.kind == "treasure" else "a row that is used up"
     return [
         tag(
-            "section.chapter.wide" if len(die_heading(table)) > 4 else "section.chapter",
+            "section.chapter.wide" if len(die_heading(table)) > 3 else "section.chapter",
             page.region("div#edit-heads", head),
             page.region("div#edit-row-list", lines.listed("rows", "Add a row")),
             page.region(

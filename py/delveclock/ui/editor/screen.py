@@ -29,7 +29,7 @@ def draw(desk: Desk, arg: str) -> Child:
 def _dungeon_page(page: Page) -> Child:
     dungeon, dungeon_id = page.dungeon, page.view.dungeon
     name = page.line(
-        "Dungeon name", "name", dungeon.name, type_name, "title", placeholder="Name it"
+        "Dungeon name", "name", dungeon.name, type_name, "title", placeholder="Name the dungeon"
     )
     title = page.region(
         "div#edit-title",

@@ -36,7 +36,10 @@ def draw(page: Page, table: Table) -> Child:
     standard, fixed = standard_for(table), page.view.table < 0
     heading = [
         tag("h1.title" if fixed else "h1.unseen", title(table)),
-        not fixed and page.line("Table name", "name", table.name, type_name, "title"),
+        not fixed
+        and page.line(
+            "Table name", "name", table.name, type_name, "title", placeholder="Name the table"
+        ),
         page.reasons(),
     ]
     back = shortened(page.dungeon.name, 40) or "The dungeon"
