@@ -277,7 +277,9 @@ def test_half_of_a_character_cannot_spoil_the_save():
 def test_a_long_table_is_paged_and_a_row_can_go_anywhere_in_it():
     author = Author(with_rows(*(Row(f"Beast {n}") for n in range(1, 201))), "Beasts")
     assert "Beast 26" not in author.text
-    author.tap("Last")
+    author.tap("Next")
+    assert held(author, "Row 26") == "Beast 26"
+    author.fill("Go to rows", "176")
     assert held(author.reload(), "Row 200") == "Beast 200"
     author.tap("Tools for row 200")
     author.fill("Position", 30)
@@ -491,6 +493,21 @@ def test_a_new_procedure_displaces_one_chosen_on_the_table():
     author.edit()
     author.fill("Procedure", "Cairn")
     assert author.desk.procedure == CAIRN
+
+
+@pytest.mark.parametrize(
+    ("label", "leads_to"),
+    [
+        ("Paste tables", ("importer.screen.draw", "sample")),
+        ("House rules", ("house_rules.screen.draw", "sample")),
+        ("Share", ("editor.screen.draw", "sample", "share.sending.draw", "sample")),
+        ("All dungeons", ("shelves.dungeons.draw", "")),
+    ],
+)
+def test_the_dungeons_page_leads_on(label, leads_to):
+    author = Author()
+    author.tap(label)
+    assert author.desk.place[: len(leads_to)] == leads_to
 
 
 def test_export_gives_the_dungeon_as_a_file():

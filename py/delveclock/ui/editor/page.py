@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -13,7 +14,7 @@ from delveclock.ui.editor.view import PAGE_SIZES, show, view_of
 from delveclock.ui.html import Attribute, Child, icon, tag
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import Target, name_of, on_tap
-from delveclock.ui.widgets import button, icon_button, pager
+from delveclock.ui.widgets import button, icon_button, pager, select
 from delveclock.ui.wording import shortened
 
 _LONGEST_GROWING = 3_000  # characters; a longer text scrolls in its field
@@ -48,9 +49,11 @@ def discard_draft(desk: Desk, tap: Tap) -> None:
 
 @on_tap
 def turn_page(desk: Desk, tap: Tap) -> None:
-    part, page = tap.arg.split()
-    show(desk, view_of(desk).turned_to(part, int(page)))
-    focus(desk, part)
+    """To the page in the arg, or else to the one chosen."""
+    part, _, page = tap.arg.partition(" ")
+    show(desk, view_of(desk).turned_to(part, int(page or tap.value)))
+    if page:  # arrow keys in the chooser must not lose it
+        focus(desk, part)
 
 
 @on_tap
@@ -112,17 +115,21 @@ class Page:
         size = PAGE_SIZES[part]
         shown, pages = pager(total, size, self.view.page(part), turn_page, part + " {}")
         lines = [self.region(f"li#line-{part}-{i - shown.start}", line(i)) for i in shown]
-        ends = total > 3 * size and tag(
-            "div.row.pager",
-            button("First", turn_page, f"{part} 0", look="quiet"),
-            button("Last", turn_page, f"{part} {(total - 1) // size}", look="quiet"),
-        )
-        return [bool(lines) and tag(f"ol.entries.{look}", lines), pages, ends]
+        far = total > 3 * size and _page_chooser(part, total, shown.start // size)
+        return [bool(lines) and tag(f"ol.entries.{look}", lines), pages, far]
 
     def tools_button(self, noun: str, line: str) -> Markup:
         opened = str(self.view.opened == line).lower()
         label, name = f"Tools for {noun}", f"edit-{line}-tools"
         return icon_button(label, toggle_tools, line, "i-ellipsis", aria_expanded=opened, id=name)
+
+
+@lru_cache(maxsize=8)
+def _page_chooser(part: str, total: int, page: int) -> Markup:
+    size = PAGE_SIZES[part]
+    starts = enumerate(range(0, total, size))
+    pages = {str(n): f"{start + 1:,}–{min(start + size, total):,}" for n, start in starts}
+    return select(f"Go to {part}", pages, str(page), turn_page, part, "far")
 
 
 def _reason(field: str, draft: Draft, saved: str) -> Markup:

@@ -43,7 +43,7 @@ def _dungeon_page(page: Page) -> Child:
         dungeon.notes,
         type_notes,
         "notes",
-        placeholder="Notes: who lives here, and what they want",
+        placeholder="Notes: who lives here, and why?",
     )
     tools = (
         ("Paste tables", go, to("importer.screen.draw", dungeon_id), "i-clipboard-paste"),

@@ -94,14 +94,14 @@ def _settings(page: Page, table: Table, *, fixed: bool) -> Child:
     ]
 
 
-def uses(dungeon: Dungeon, table: Table) -> str:
-    """Where an encounter table is rolled."""
+def _where_rolled(dungeon: Dungeon, table: Table) -> str:
     zones = [zone.name or "an unnamed zone" for zone in dungeon.zones if zone.table == table.id]
     if not dungeon.zones and dungeon.zone_table(0) is table:
         zones = ["the whole dungeon"]
     tiers = [tier for n, tier in enumerate(TIERS, 1) if dungeon.tier_table(n) is table]
     said = f"Rolled in {shortened(', '.join(zones), 160)}." if zones else "No zone uses it."
-    return said + (f" Under the Alarm Die, tier {' and '.join(tiers)}." if tiers else "")
+    noun = "tiers" if len(tiers) > 1 else "tier"
+    return said + (f" Under the Alarm Die, {noun} {', '.join(tiers)}." if tiers else "")
 
 
 def _use(dungeon: Dungeon, table: Table) -> Child:
@@ -114,7 +114,7 @@ def _use(dungeon: Dungeon, table: Table) -> Child:
     if table.kind == "other":
         return hint("Roll it from the Table, or refer to it in a row of another table.")
     used = dungeon.zone_table(0) is table or any(zone.table == table.id for zone in dungeon.zones)
-    return hint(uses(dungeon, table)), not used and button(
+    return hint(_where_rolled(dungeon, table)), not used and button(
         "Give it a zone", give_zone, look="quiet"
     )
 
