@@ -39,7 +39,7 @@ def timed(work, *args):
 
 
 def added_to_a_tap(name, cold, taps=300):
-    """The mean time of the same taps on the same dice: odds shown, less odds hidden."""
+    """The median time of the same taps on the same dice: odds shown, less odds hidden."""
     apps = [App({}, Host()), App({}, Host())]
     for app, hidden in zip(apps, (False, True), strict=True):
         app.handle(Tap("host.start"))
@@ -59,7 +59,7 @@ def added_to_a_tap(name, cold, taps=300):
         times = {app: timed(app.handle, tap) for app in apps[:: 1 if turn % 2 else -1]}
         assert not apps[0].desk.message, apps[0].desk.message
         added.append(times[apps[0]] - times[apps[1]])
-    return sum(added) / taps
+    return sum(sorted(added[first::2])[taps // 4] for first in (0, 1)) / 2
 
 
 def exact(repeats=20):
