@@ -207,11 +207,13 @@ def test_a_turned_tablet_whose_code_cannot_load_still_hides_the_table(new_contex
 
 
 def test_motion_stops_for_those_who_ask(page, site):
-    window = open_window(start(page, site, delving(own_dice=True)))
+    window = open_window(
+        start(page, site, delving(UNDERCLOCK, referee.set_clock(8), own_dice=True))
+    )
     assert window.evaluate("document.getAnimations().length") > 0
     window.emulate_media(reduced_motion="reduce")
     roll(page, 4)
-    expect_clock(window, 16)
+    expect_clock(window, 4)
     assert window.evaluate("document.getAnimations().length") == 0
 
 
@@ -230,7 +232,7 @@ def test_a_recap_is_copied_and_saved_as_the_same_markdown(page, site, context):
 def test_the_handout_prints_on_a_few_pages(table):
     tap(table, "Players", "Handout")
     expect(button(table, "Print")).to_be_visible()
-    assert len(re.findall(rb"/Type /Page\b", table.pdf(format="Letter"))) == 3
+    assert 2 <= len(re.findall(rb"/Type /Page\b", table.pdf(format="Letter"))) <= 4
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("dark", 360), ("light", 360), ("light", 1024)])

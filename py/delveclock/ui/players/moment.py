@@ -48,7 +48,7 @@ def draw(moment: Moment) -> Markup:
     arrival, telling = (kind, _key(lead)) if moment.encounter else (key, key)
     return tag(
         "div.moment",
-        tag("div.landing", dice, action != title and tag("p", action), id=f"dice-{key}"),
+        tag("div.landing", action != title and action and tag("p", action), dice, id=f"dice-{key}"),
         tag("h2", title, id=f"title-{arrival}"),
         lead and tag("p.told", lead, id=f"told-{telling}", data_size=size_of(lead)),
         tag("div.asides", _asides(moment), id=f"asides-{key}"),

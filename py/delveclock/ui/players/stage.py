@@ -11,8 +11,8 @@ from delveclock.ui.players.projection import Light, Loot, Running, View
 from delveclock.ui.table.effects import light_line
 from delveclock.ui.wording import count
 
-_MOST_EFFECTS = 6
-_MOST_DICE = 6
+_MOST_EFFECTS = 7
+_MOST_DICE = 5
 
 
 def draw(view: View, *, audible: bool = True) -> Markup:

@@ -96,8 +96,8 @@ def _bands(trove: Trove, offer: Offer) -> Iterator[Markup]:
     """The rows, under the smallest of the party's dice that reaches them."""
     for below, sides in zip((0, *trove.dice), trove.dice, strict=False):
         if prizes := [prize for prize in offer.prizes if below < prize.low <= sides]:
-            reaching = " or ".join(f"d{die}" for die in trove.dice if die >= sides)
-            yield tag("h3", f"In reach of your {reaching}")
+            larger = " or larger" * (sides < trove.dice[-1])
+            yield tag("h3", f"In reach of your d{sides}{larger}")
             yield tag("ul", map(prize_row, prizes), data_beyond=sides > trove.sides)
 
 

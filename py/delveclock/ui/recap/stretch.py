@@ -5,7 +5,7 @@ from typing import NamedTuple
 from delveclock.rules.events import Entry
 from delveclock.ui.desk import Desk
 
-MOST_ENTRIES = 600  # some evenings' play; a party that stays in longer gets its recap in parts
+MOST_ENTRIES = 400  # some evenings' play; a party that stays in longer gets its recap in parts
 
 
 class Bookmark(NamedTuple):
