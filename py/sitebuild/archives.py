@@ -27,14 +27,16 @@ UNSEEN = """asyncio pathlib pyodide._package_loader pyodide.code pyodide.ffi pys
     _pyodide._future_helper _pyodide.docstring _pyodide.jsbind _strptime sitecustomize""".split()
 STARTING_CODECS = ("ascii", "latin_1", "utf_8_sig", "utf_16", "utf_16_be", "utf_16_le", "cp437")
 
-# The runtime's own functions import these for help(), self-tests, networks and the like.
+# Libraries' functions import these for help(), self-tests, networks and the like.
 # They are left out, unless a module that the page has imports one as it loads.
 NEVER_CALLED_FOR = frozenset(
-    """_pyrepl argparse bz2 code ctypes difflib doctest email getopt getpass gettext gzip http
-    importlib.metadata lzma multiprocessing optparse pdb pickle platform plistlib py_compile pydoc
-    pyscript.web rlcompleter smtplib socket statistics subprocess sysconfig tarfile tracemalloc
-    unittest urllib webbrowser xml""".split()
+    """_pyrepl argparse bz2 code ctypes difflib doctest email getopt getpass gettext gzip hashlib
+    http importlib.metadata importlib.readers importlib.resources lzma multiprocessing optparse pdb
+    pickle platform plistlib py_compile pydoc pyscript.web rlcompleter shutil smtplib socket
+    statistics subprocess sysconfig tarfile tempfile tracemalloc unittest urllib webbrowser
+    xml""".split()
 )
+COMES_WITH = {"importlib.resources": ["importlib.readers"]}
 # Pure-Python fallbacks for C modules that Pyodide has.
 NEVER_IMPORTED = frozenset({"_py_abc", "_pydatetime", "_threading_local"})
 
@@ -118,11 +120,14 @@ def _reach(compiled: Compiled, roots: Iterable[str], *, into_functions: bool = F
                 continue  # the last: built in, or not a module at all
             found.add(name)
             module = compiled.modules[name]
-            waiting += module.imports
-            if name not in compiled.installed:
-                waiting += (each for each in module.later_imports if not _never_called_for(each))
-            elif into_functions or not name.startswith("delveclock"):
-                waiting += module.later_imports
+            waiting += module.imports + COMES_WITH.get(name, [])
+            later = module.later_imports
+            if name.startswith("delveclock"):
+                waiting += later if into_functions else []
+            elif _never_called_for(name):  # but here it is, so it must be whole
+                waiting += later
+            else:
+                waiting += (each for each in later if not _never_called_for(each))
     return found
 
 

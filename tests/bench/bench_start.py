@@ -13,8 +13,9 @@ STOCK_PAGE = """<!doctype html>
 <script>addEventListener("py:done", () => (document.documentElement.dataset.ready = ""))</script>
 <body><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>pass</script></body>
 """
-NOTE_READY = """new MutationObserver(() => { window.readyAt ??= performance.now(); })
-    .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
+NOTE_READY = """window.readyAt = new Promise(resolve => new MutationObserver(
+    () => resolve(performance.now())
+).observe(document, { subtree: true, attributeFilter: ["data-ready"] }))"""
 FIRST_PAINT = """() => new Promise(resolve => new PerformanceObserver(list =>
     list.getEntriesByName("first-contentful-paint").forEach(paint => resolve(paint.startTime))
 ).observe({ type: "paint", buffered: true }))"""
@@ -52,7 +53,7 @@ def open_page(device, url, network=None):
 
 def time_to_ready(device, url, network=None):
     with open_page(device, url, network) as page:
-        return wait_ready(page).evaluate("readyAt")
+        return page.evaluate("readyAt")  # a locator would load its own script into the page first
 
 
 def bench_warm_start(lab):
@@ -98,7 +99,8 @@ def bench_saved_screen(lab):
 
     def time_to_paint(url):
         with open_page(device, url) as page:
-            return wait_ready(page).evaluate(FIRST_PAINT)
+            page.wait_for_timeout(SETTLE_MS)
+            return page.evaluate(FIRST_PAINT)
 
     times = side_by_side(lambda: time_to_paint(url), lambda: time_to_paint(static.url), runs=11)
     yield ratio("Saved game on screen", *times, 1.5)

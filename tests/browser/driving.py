@@ -1,6 +1,9 @@
 """Small steps that many browser tests take."""
 
 import re
+import time
+
+from delveclock.storage.library import Library
 
 START_MS = 60_000  # generous, for a busy machine: speed is the benchmarks' business
 
@@ -52,3 +55,31 @@ def go_offline(page, site):
     wait_offline_ready(page)
     site.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def set_hidden(page, hidden):
+    """Switch away from the tab, or back. A headless browser never does so itself."""
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def eventually(page, condition, seconds=30):
+    """Wait for something that no locator can see."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It did not happen in time."
+        page.wait_for_timeout(50)
+
+
+def clock(page):
+    return page.get_by_role("meter", name="Underclock")
+
+
+def log_length(page):
+    """How many entries the game in play has saved."""
+    return Library(saved(page)).in_play()[1].log_length

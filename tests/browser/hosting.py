@@ -1,10 +1,12 @@
 """Hosts a built site on this machine alone, and launches the browser that visits it."""
 
+import shutil
 import threading
 from pathlib import Path
 
-from sitebuild.environment import find_chromium
+from sitebuild.environment import ROOT, find_chromium
 from sitebuild.server import SiteHandler, SiteServer
+from sitebuild.site import build_site
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 # A name for 127.0.0.1 that is not a secure context, like a laptop's on the home network.
@@ -65,3 +67,17 @@ class Site(SiteServer):
 
     def __exit__(self, *_):
         self.stop()
+
+
+def build_variant(folder, files):
+    """Build the site from a copy of the package with these files, {path: text}, put in."""
+    project = folder / "project"
+    package = project / "py" / "delveclock"
+    shutil.copytree(ROOT / "py/delveclock", package, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "LICENSE", "README.md"):
+        if (ROOT / name).exists():
+            shutil.copy(ROOT / name, project)
+    for path, text in files.items():
+        (package / path).write_text(text, "utf-8")
+    build_site(folder / "site", project)
+    return folder / "site"

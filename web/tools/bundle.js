@@ -21,7 +21,7 @@ const common = {
 const trimPyScript = {
   name: "trim-pyscript",
   setup({ onLoad, onResolve }) {
-    onResolve({ filter: /idb-map\/sync$/ }, () => ({
+    onResolve({ filter: /idb-map(\/sync)?$/ }, () => ({
       path: join(web, "js/pyscript/no-indexeddb.js"),
     }));
     const unused = /[\\/](plugins|codemirror|stdlib[\\/]pyscript|pyodide_graph)\.js$/;

@@ -1,4 +1,4 @@
-// Stands in for PyScript's package cache. We install no packages in the page, and opening
+// Stands in for PyScript's caches of packages and folders. We use neither, and opening
 // IndexedDB would delay every start, and stop it where storage is blocked.
 export default class extends Map {
   constructor(_databaseName) {

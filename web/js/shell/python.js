@@ -16,43 +16,45 @@ export const fetchExtras = () => Promise.all(site.extras.map((path) => get(path)
 
 async function loadInterpreter() {
   const counted = (path) => get(path).then((response) => countBytes(path, response));
+  const code = Promise.all([
+    import(absolute(site.glue)),
+    import(absolute(site.loader)),
+    get(site.stdlib).then((response) => response.blob()),
+  ]);
   const wasm = counted(site.wasm).then(WebAssembly.compileStreaming);
-  const [{ loadPyodide }, { default: createPyodideModule }, stdlib, ...archives] =
-    await Promise.all([
-      import(absolute(site.loader)),
-      import(absolute(site.glue)),
-      get(site.stdlib).then((response) => response.blob()),
-      ...site.archives.map((path) => counted(path).then(unzip)),
-    ]);
-  const refused = lendCompiled(wasm);
-  const loaded = loadPyodide({
-    createPyodideModule,
-    indexURL: "data:,", // its own request for the wasm, whose answer is never read, goes nowhere
-    stdLibURL: URL.createObjectURL(stdlib),
-    lockFileContents: site.lock,
-    stderr: console.error,
-    fsInit(files) {
-      files.mkdir("/archives"); // for sitebuild/in_pyodide/importer.py
-      for (const [index, archive] of archives.entries()) {
-        files.writeFile(`/archives/${index}`, archive, { canOwn: true });
-      }
-    },
-  });
-  return Promise.race([loaded, refused]);
+  const archives = Promise.all(site.archives.map((path) => counted(path).then(unzip)));
+  const loaded = code.then(([glue, { loadPyodide }, stdlib]) =>
+    loadPyodide({
+      createPyodideModule: glue.default,
+      indexURL: "data:,", // its own request for the wasm, whose answer is never read, goes nowhere
+      stdLibURL: URL.createObjectURL(stdlib),
+      lockFileContents: site.lock,
+      stderr: console.error,
+      async fsInit(files) {
+        files.mkdir("/archives"); // for sitebuild/in_pyodide/importer.py
+        const arrived = await new Promise((go) => archives.then(go, () => {})); // or go no further
+        for (const [index, archive] of arrived.entries()) {
+          files.writeFile(`/archives/${index}`, archive, { canOwn: true });
+        }
+      },
+    }),
+  );
+  const [interpreter] = await Promise.all([loaded, lendCompiled(wasm), archives, wasm]);
+  return interpreter;
 }
 
 // Pyodide has no option for a module that is already compiling, and if its own attempt fails it
 // waits for ever. So answer its one call to instantiateStreaming, and reject if that goes wrong.
 function lendCompiled(wasm) {
   const original = WebAssembly.instantiateStreaming;
-  return new Promise((_, reject) => {
+  return new Promise((resolve) => {
     WebAssembly.instantiateStreaming = (_response, imports) => {
       WebAssembly.instantiateStreaming = original;
       const made = wasm.then(async (module) => ({
         module,
         instance: await WebAssembly.instantiate(module, imports),
       }));
-      made.catch(reject);
+      resolve(made);
       return made;
     };
   });
@@ -70,7 +72,7 @@ async function unzip(response) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-const arrived = {};
+const shares = {};
 
 // Content-Length is the compressed size, so the build supplies each file's real size, and its
 // share of the download.
@@ -78,11 +80,11 @@ function countBytes(path, response) {
   if (navigator.serviceWorker?.controller) return response; // it comes from the cache
   const reader = response.clone().body.getReader();
   const { size, share } = site.downloads[path];
-  arrived[path] = 0;
+  shares[path] = 0;
   (async () => {
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      arrived[path] += (share * part.value.length) / size;
-      showProgress(Object.values(arrived).reduce((sum, each) => sum + each, 1e-9));
+      shares[path] += (share * part.value.length) / size;
+      showProgress(Object.values(shares).reduce((sum, each) => sum + each, 1e-9));
     }
   })().catch(() => {}); // whoever reads the response itself reports a broken download
   return response;

@@ -1,5 +1,6 @@
 // The strip that shows the download, and the panel that a failed start leaves.
 import { download } from "./download.js";
+import { root } from "./site.js";
 import { attempt, keys, read } from "./storage.js";
 
 const PATIENCE_MS = 1500; // a start from the cache is over before the strip would appear
@@ -29,6 +30,7 @@ export function showFailure(error) {
   document.getElementById("app").inert = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove(); // it would cover this
   panel.hidden = false;
+  if (root.hasAttribute("data-ready")) panel.querySelector("h2").textContent = "Delveclock stopped";
   panel.querySelector("samp").textContent = reason(error);
   panel.querySelector("#start-again").addEventListener("click", () => location.reload());
   const rescue = panel.querySelector("#start-rescue");

@@ -1,0 +1,195 @@
+"""The shell's side of its contract with Python, shown with an app that only echoes its taps."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import button, eventually, put_saves, tap, visit
+from browser.hosting import build_variant
+
+
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    echo = (Path(__file__).parent / "echo_app.py").read_text("utf-8")
+    return build_variant(tmp_path_factory.mktemp("echo"), {"ui/app.py": echo})
+
+
+@pytest.fixture
+def show(page, site):
+    """Start with this HTML. Each keyword gives the HTML, or the frame, that answers that tap."""
+
+    def start(html, url=site.url, **answers):
+        frames = {
+            f"delveclock:on:{name}": json.dumps(
+                {"regions": {"page": answer}} if isinstance(answer, str) else answer
+            )
+            for name, answer in answers.items()
+        }
+        put_saves(page, url, frames | {"delveclock:page": html})
+        visit(page, url)
+
+    return start
+
+
+def taps(page, count):
+    """The taps so far, once there are this many, without their empty parts."""
+
+    def read():
+        return json.loads(page.locator("#taps").text_content())
+
+    eventually(page, lambda: len(read()) >= count)
+    return [{part: value for part, value in each.items() if value} for each in read()]
+
+
+def test_each_control_sends_its_arg_its_value_and_its_forms_fields(page, show):
+    show("""<button data-tap=no disabled>Off</button>
+        <button data-tap=no aria-disabled=true>Dim</button>
+        <input type=checkbox data-change=tick>
+        <form data-submit=save data-arg=7><input name=who data-input=typed>
+        <button name=how value=now>Save</button>
+        <button data-tap=peek data-arg=a>Peek</button></form>""")
+    for name in ("Off", "Dim"):
+        button(page, name).click(force=True)
+    page.get_by_role("checkbox").check()
+    page.get_by_role("checkbox").uncheck()
+    page.get_by_role("textbox").fill("Žofie 🕯")
+    tap(page, "Peek", "Save")
+    who = {"who": "Žofie 🕯"}
+    assert taps(page, 5) == [
+        {"name": "tick", "value": "1"},
+        {"name": "tick"},
+        {"name": "typed", "value": "Žofie 🕯", "fields": who},
+        {"name": "peek", "arg": "a", "fields": who},
+        {"name": "save", "arg": "7", "fields": who | {"how": "now"}},
+    ]
+    expect(page.get_by_role("textbox")).to_have_value("")
+
+
+def test_a_patch_keeps_the_text_and_caret_of_the_field_being_typed_in(page, show):
+    show(
+        "<textarea id=t data-input=typed></textarea><input id=other value=old>",
+        typed="<hr><textarea id=t data-input=typed>stale</textarea><input id=other value=new>",
+    )
+    page.locator("#t").press_sequentially("ac")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type("bb")
+    expect(page.locator("#t")).to_have_value("abbc")
+    expect(page.locator("#other")).to_have_value("new")
+
+
+def test_a_committed_field_takes_the_value_that_python_draws(page, show):
+    show("<input data-change=set value=1>", set="<input data-change=set value=20>")
+    for typed in ("99", "98"):  # the second time, Python draws just what is there already
+        page.get_by_role("textbox").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("textbox")).to_have_value("20")
+
+
+def test_a_file_is_cut_just_past_its_limit_and_text_is_pasted_or_dropped(page, show):
+    show("""<input type=file data-file=pick data-limit=4>
+        <div data-drop=drop><textarea data-paste=paste></textarea></div>""")
+    file = {"name": "a.txt", "mimeType": "text/plain", "buffer": b"0123456789"}
+    page.locator("input").set_input_files(file)
+    taps(page, 1)
+    page.locator("textarea").evaluate("""box => {
+        const text = new DataTransfer(), file = new DataTransfer(), bubbles = true;
+        text.setData("text/plain", "1 Rat");
+        text.setData("text/html", "<b>Rat</b>");
+        file.items.add(new File(["rows"], "b.md"));
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData: text, bubbles }));
+        box.dispatchEvent(new DragEvent("drop", { dataTransfer: text, bubbles }));
+        box.dispatchEvent(new DragEvent("drop", { dataTransfer: file, bubbles }));
+    }""")
+    pasted = {"name": "paste", "fields": {"text/plain": "1 Rat", "text/html": "<b>Rat</b>"}}
+    assert taps(page, 4) == [
+        {"name": "pick", "value": "a.txt", "data": "01234"},
+        pasted,
+        pasted,
+        {"name": "drop", "value": "b.md", "data": "rows"},
+    ]
+
+
+def test_a_key_clicks_its_control_except_in_a_text_field(page, show):
+    show("""<button data-tap=no data-key=n disabled></button>
+        <button data-tap=new data-key=n></button>
+        <button data-tap=redo data-key="y mod+shift+z"></button><input>""")
+    for key in ("n", "Control+n", "Control+z", "Control+Shift+Z"):
+        page.keyboard.press(key)
+    page.get_by_role("textbox").press("n")
+    assert taps(page, 2) == [{"name": "new"}, {"name": "redo"}]
+
+
+@pytest.mark.parametrize("way_out", ["Escape", "backdrop"])
+def test_a_dialog_is_modal_across_patches_and_gives_the_focus_back(page, show, way_out):
+    opener = "<button data-tap=open data-key=o>Open</button>"
+    dialog = "<dialog data-cancel=close><button data-tap=more data-key=m>{}</button></dialog>"
+    show(opener, open=opener + dialog.format("A"), more=opener + dialog.format("B"), close=opener)
+    tap(page, "Open")
+    page.keyboard.type("om")
+    expect(page.locator("dialog:modal")).to_have_text("B")
+    if way_out == "Escape":
+        page.keyboard.press("Escape")
+    else:
+        page.mouse.click(2, 2)
+    assert [each["name"] for each in taps(page, 3)] == ["open", "more", "close"]
+    expect(button(page, "Open")).to_be_focused()
+
+
+@pytest.mark.parametrize("secure", [True, False])
+def test_copying_works_with_or_without_the_clipboard_api(page, show, site, secure):
+    html = "<button data-copy=rope data-tap=copied>Copy</button><input><a data-share=x>Share</a>"
+    page.add_init_script("delete Navigator.prototype.share")
+    show(html, url=site.url if secure else site.insecure_url)
+    tap(page, "Copy")
+    assert taps(page, 1) == [{"name": "copied"}]
+    page.get_by_role("textbox").press("ControlOrMeta+v")
+    expect(page.get_by_role("textbox")).to_have_value("rope")
+    expect(page.get_by_text("Share", exact=True)).to_be_hidden()
+
+
+def test_a_frame_sets_the_theme_and_gives_orders(page, show):
+    orders = [
+        {"do": "download", "name": "a.txt", "type": "text/plain", "text": "Žofie"},
+        {"do": "clear_fragment"},
+        {"do": "persist"},
+        {"do": "focus", "id": "f"},
+    ]
+    show("<button data-tap=go>Go</button><input id=f>", go={"theme": "light", "orders": orders})
+    page.evaluate("location.hash = 'link'")
+    assert taps(page, 1) == [{"name": "host.address", "value": page.evaluate("location.href")}]
+    with page.expect_download() as download:
+        tap(page, "Go")
+    assert download.value.path().read_text("utf-8") == "Žofie"
+    assert page.evaluate("location.hash") == ""
+    expect(page.locator("#f")).to_be_focused()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+NEEDS_EXTRAS = "<button data-tap=extras>Odds</button><button data-tap=later>Later</button>"
+
+
+def test_taps_wait_in_order_behind_one_that_needs_the_second_archive(page, show, site):
+    release = site.hold("extras")
+    show(NEEDS_EXTRAS)
+    tap(page, "Odds", "Later")
+    expect(page.locator("[data-pending]")).to_have_count(2)
+    release()
+    assert taps(page, 2) == [{"name": "extras"}, {"name": "later"}]
+    expect(page.locator("[data-pending]")).to_have_count(0)
+
+
+def test_a_second_archive_that_cannot_be_fetched_is_reported_and_tried_again(
+    page, show, site, problems
+):
+    problems.expect("503")
+    site.broken.add("extras")
+    show(NEEDS_EXTRAS)
+    tap(page, "Odds")
+    [failed] = taps(page, 1)
+    assert failed["name"] == "host.failed"
+    assert "503" in failed["value"]
+    site.broken.clear()
+    tap(page, "Odds")
+    assert taps(page, 2)[1] == {"name": "extras"}

@@ -1,0 +1,88 @@
+"""The archives hold all that the package can import, each part where it is needed."""
+
+import ast
+import sys
+
+import pytest
+
+from browser.hosting import build_variant
+from sitebuild.archives import AT_START, ENTRY, NOT_FOR_THE_PAGE, make_archives, plan_archives
+from sitebuild.bytecode import TRIMMED, Module, compile_project
+from sitebuild.environment import ROOT, BuildError
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    return compile_project(ROOT)
+
+
+@pytest.fixture(scope="module")
+def plan(compiled):
+    return plan_archives(compiled)
+
+
+def imported_by(file):
+    """Found afresh, and not by the build's own scan."""
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module
+
+
+def test_every_import_anywhere_in_the_package_is_in_an_archive(compiled, plan):
+    shipped = set().union(*plan.values())
+    for file in (ROOT / "py" / "delveclock").rglob("*.py"):
+        name = ".".join(file.relative_to(ROOT / "py").with_suffix("").parts)
+        if name.startswith(NOT_FOR_THE_PAGE):
+            continue
+        assert name.removesuffix(".__init__") in shipped
+        for imported in imported_by(file):
+            built_in = imported in sys.stdlib_module_names and imported not in compiled.modules
+            assert imported in shipped or built_in or imported in {"collections.abc", "os.path"}
+            assert imported not in TRIMMED
+
+
+def test_every_codec_is_in_an_archive(compiled, plan):
+    codecs = {name for name in compiled.modules if name.startswith("encodings.")}
+    assert "encodings.cp1252" in codecs
+    assert codecs <= set().union(*plan.values())
+
+
+def test_the_first_roll_waits_for_no_library_that_it_does_not_need(plan):
+    first = set().union(*(plan[name] for name in AT_START))
+    assert {"pyscript", "markupsafe", ENTRY} <= first
+    assert not {"segno", "charset_normalizer", "ssl", "email"} & first
+
+
+def with_module(compiled, name, imports=(), later=()):
+    module = Module(f"/site-packages/{name}.py", b"", [*imports], [*later])
+    modules = compiled.modules | {name: module}
+    return compiled._replace(modules=modules, installed=compiled.installed | {name})
+
+
+def test_an_import_inside_one_of_our_functions_goes_in_the_second_archive(compiled):
+    plan = plan_archives(with_module(compiled, ENTRY, imports=["colorsys"], later=["wave.open"]))
+    assert "colorsys" in plan["app"]
+    assert "wave" in plan["libraries"]
+
+
+def test_the_runtime_does_not_depend_on_our_code(compiled, plan):
+    other = plan_archives(with_module(compiled, ENTRY, imports=["tomllib"]))
+    assert (other["stdlib"], other["runtime"]) == (plan["stdlib"], plan["runtime"])
+
+
+def test_a_module_that_cannot_be_imported_from_the_archives_fails_the_build(compiled, capfd):
+    modules = {name: each for name, each in compiled.modules.items() if name != "markupsafe"}
+    with pytest.raises(BuildError):
+        make_archives(compiled._replace(modules=modules))
+    assert "No module named 'markupsafe'" in capfd.readouterr().err
+
+
+def test_a_data_file_in_the_package_can_be_read_in_pyodide(tmp_path, capfd):
+    reader = (
+        "from importlib.resources import files\n"
+        "print(files('delveclock.content').joinpath('words.txt').read_text())"
+    )
+    build_variant(tmp_path, {"content/words.txt": "owlbear", "content/reader.py": reader})
+    assert "owlbear" in capfd.readouterr().out
