@@ -1,8 +1,12 @@
 """The Import screen. Its arg is the id of the dungeon to add to, or nothing for a new one."""
 
+from functools import cache
+
+from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.formats.tables.source import MOST_BYTES
 from delveclock.formats.validator import MOST_DUNGEON_CHARACTERS
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.row_text import find_dice, find_references
 from delveclock.ui.desk import Desk
 from delveclock.ui.html import Child, tag
 from delveclock.ui.importer import cards, intake
@@ -129,8 +133,16 @@ def _preview(desk: Desk) -> Child:
     )
 
 
+@cache
+def _warm_up() -> None:
+    """Compile the patterns for dice and names as the screen opens, and not on the first paste."""
+    find_dice("Rats (2d4), 1 HP and d6 gp")
+    find_references("Roll for gems", STANDARD_TABLES)
+
+
 @screen("Dungeons")
 def draw(desk: Desk, arg: str) -> Child:
+    _warm_up()
     name = shortened(destination(desk).name, 60)
     return tag(
         "div.page.importer",
