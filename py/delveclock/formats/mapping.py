@@ -20,6 +20,7 @@ Reader = Callable[[Any], Any]
 
 _DEEPEST = 40
 _LARGEST = 2**53
+_PLAIN = frozenset({str, int, bool, NoneType})
 _TAG = "engine"  # names the class where a field may hold one of several
 
 dump_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -37,15 +38,21 @@ def load_json(text: str, *, strict: bool = True) -> Any:
 
 
 def to_data(value: Any) -> Any:
-    if value is None or isinstance(value, str | int):
+    kind: Any = type(value)
+    if kind in _PLAIN:
         return value
-    if isinstance(value, tuple):
-        return [to_data(item) for item in value]
-    if isinstance(value, dict):
+    if kind is tuple:
+        return list(map(to_data, value))
+    if kind is dict:
         return {key: to_data(item) for key, item in value.items()}
-    data = {}
-    for name, default, tagged in _layout(value.__class__):
-        if (item := getattr(value, name)) != default:
+    data, held = {}, value.__dict__
+    for name, default, tagged in _layout(kind):
+        item = held[name]
+        if item == default:
+            continue
+        if type(item) in _PLAIN:  # most are, and the editor saves thousands on each keystroke
+            data[name] = item
+        else:
             data[name] = {_TAG: type(item).__name__} | to_data(item) if tagged else to_data(item)
     return data
 

@@ -71,13 +71,13 @@ class FoundTable:
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         """Gaps, overlaps and dice that cannot be rolled. None of them stops the table rolling."""
-        found = self._range_problems() + self._text_problems() if self.rows else []
+        found = self.range_problems() + self._text_problems() if self.rows else []
         if rest := found[MOST_PROBLEMS:]:
             rows = tuple(row for problem in rest for row in problem.rows)
             found[MOST_PROBLEMS:] = [Problem(f"And {len(rest):,} more like these.", rows)]
         return tuple(found)
 
-    def _range_problems(self) -> list[Problem]:
+    def range_problems(self) -> list[Problem]:
         faces, found = faces_of(self.die), []
         covered, reaching = 0, -1  # how many faces are dealt with, and by which row
 

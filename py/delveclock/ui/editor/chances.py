@@ -39,7 +39,7 @@ def _range_problems(table: Table) -> tuple[Problem, ...]:
         return ()
     # The readers' check of ranges alone: their check of every row's text is too slow to type by.
     rows = tuple([FoundRow(low, high, ()) for low, high in table.ranges])
-    return tuple(FoundTable(table.name, table.die, rows)._range_problems())
+    return tuple(FoundTable(table.name, table.die, rows).range_problems())
 
 
 def chance(table: Table, odds: Odds, index: int) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from delveclock.odds.now import mix, pace
 from delveclock.rules.dice import step_die
 from delveclock.rules.procedure import Countdown, EventDie, Outcome
 from delveclock.ui.figures import die_shape, heat, ring
-from delveclock.ui.html import Child, tag
+from delveclock.ui.html import Child, icon, tag
 from delveclock.ui.table import by_hand
 from delveclock.ui.table.scene import Scene
 from delveclock.ui.widgets import icon_button, open_sheet, to
@@ -22,15 +22,20 @@ _OUTCOMES: dict[Outcome, str] = {
     "text": "Other",
     "nothing": "Nothing",
 }
-_BY_HAND = icon_button(
-    "Set by hand", open_sheet, to(by_hand.draw), "i-sliders-horizontal", data_key="h"
-)
+_PLAYERS = "Open the players' window"
+_CORNERS = tag(
+    "button.quiet.square.players",
+    icon("i-monitor"),
+    aria_label=_PLAYERS,
+    title=_PLAYERS,
+    data_players_window=True,
+) + icon_button("Set by hand", open_sheet, to(by_hand.draw), "i-sliders-horizontal", data_key="h")
 
 
 def draw(scene: Scene) -> Child:
     if isinstance(scene.engine, Countdown):
-        return _clock(scene, scene.engine), _BY_HAND
-    return _event_die(scene, scene.engine), _BY_HAND
+        return _clock(scene, scene.engine), _CORNERS
+    return _event_die(scene, scene.engine), _CORNERS
 
 
 def _clock(scene: Scene, rules: Countdown) -> Child:

@@ -13,7 +13,7 @@ from delveclock.ui.desk import Desk
 from delveclock.ui.html import Child, icon, tag
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import name_of, on_tap, sheet
-from delveclock.ui.widgets import button, hint, open_sheet, pager, to
+from delveclock.ui.widgets import button, go, hint, open_sheet, pager, to
 from delveclock.ui.wording import headline, paragraph
 
 _ON_THE_TABLE = 8
@@ -45,7 +45,7 @@ def history_button(label: str, does: str, what: str, arg: str = "") -> Markup:
     """Undo or Redo. `what` is the step that it would take, or empty if there is none."""
     symbol, keys = ("i-undo-2", "u mod+z") if label == "Undo" else ("i-redo-2", "y mod+shift+z")
     return button(
-        (label, what and tag("small", what, aria_hidden="true")),
+        tag("span", label, data_what=what),
         does,
         arg,
         symbol=symbol,
@@ -88,4 +88,9 @@ def draw(desk: Desk, arg: str) -> tuple[str, Child]:
     back, pages = pager(length, _PAGE, int(arg or 0), open_sheet, to(draw, "{}"))
     entries = desk.library.entries(desk.game_id, length - back.stop, length - back.start)
     lines = tag("ol.log", map(_line, reversed(entries)), tabindex=0, aria_label="Entries")
-    return "The log, newest first", [pages, lines if entries else hint("Nothing has happened yet.")]
+    recap = button("Recap this delve", go, to("recap.screen.draw"), symbol="i-chart-line")
+    return "The log, newest first", [
+        bool(desk.game.delve) and tag("div.row", recap),
+        pages,
+        lines if entries else hint("Nothing has happened yet."),
+    ]

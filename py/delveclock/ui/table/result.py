@@ -1,6 +1,5 @@
 """The card that shows the latest result, and offers what usually comes next."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -29,8 +28,8 @@ _TITLES = {
     "treasure": ("Treasure", "i-gem"),
 }
 _OMENS = ("shadowing", "omen")
-_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *_OMENS)
-_URGENT = ("ended", "interrupted", "rest_due", "degenerated")
+_URGENT = ("ended", "interrupted", "rest_due")  # first, so that no long row can push them from view
+_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *_OMENS, *_URGENT)
 
 
 @on_tap
@@ -70,6 +69,7 @@ def draw(scene: Scene) -> Child:
         tag(
             "div#result",
             _heading(scene, kind),
+            (tag("p.urgent", sentence(event)) for event in scene.latest if event.kind in _URGENT),
             told,
             role="status",
             aria_label="Result",
@@ -105,12 +105,10 @@ def _heading(scene: Scene, kind: str) -> Markup:
     return tag("div.heading", tag("h2", title), tag("div.dice", dice))
 
 
-def _asides(entry: Entry) -> Iterator[Markup]:
-    """All that the card does not show large, the pressing things first."""
-    events = [event for event in entry if event.kind not in _SHOWN_APART]
-    yield from (tag("p.urgent", sentence(event)) for event in events if event.kind in _URGENT)
-    if said := paragraph(tuple(event for event in events if event.kind not in _URGENT)):
-        yield tag("p", said)
+def _asides(entry: Entry) -> Child:
+    """All that the card does not show apart."""
+    said = paragraph(tuple(event for event in entry if event.kind not in _SHOWN_APART))
+    return said and tag("p", said)
 
 
 def _encounter(scene: Scene, encounter: Encounter) -> Child:
@@ -144,7 +142,8 @@ def _latest(scene: Scene) -> Child:
     news = [event for event in entry if event.kind not in (*_SHOWN_APART, "clock", "face")]
     happenings = [event.text for event in entry if event.kind == "face" and event.working == "text"]
     if happenings or not news:
-        return tag("p.lead", ". ".join(happenings) or "All quiet."), _asides(entry)
+        quiet = "" if any(event.kind in _URGENT for event in entry) else "All quiet."
+        return tag("p.lead", ". ".join(happenings) or quiet), _asides(entry)
     rest = tuple(event for event in entry if event is not news[0])
     return tag("p.lead", sentence(news[0])), _asides(rest)
 

@@ -13,7 +13,7 @@ def draw(desk: Desk, arg: str) -> Child:
     return tag(
         "div.table",
         tag("h1.unseen", scene.game.name, " in ", scene.dungeon.name),
-        region("section#dial", dial.draw(scene), aria_label="Clock"),
+        region("section#dial", dial.draw(scene), aria_label="Dial"),
         region("div#card", result.draw(scene)),
         region("div#where", pad.where(desk, scene)),
         region("div#pad", pad.actions(scene)),

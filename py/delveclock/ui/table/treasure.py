@@ -20,6 +20,13 @@ from delveclock.ui.widgets import button, hint, open_sheet, section, select, ste
 from delveclock.ui.wording import count
 
 _MOST_DICE_SHOWN = 8
+_LET_THEM_CHOOSE = button(
+    "Turn it to the players",
+    "players.turned.turn",
+    "trove",
+    symbol="i-tablet",
+    data_full_screen=True,
+)
 
 
 @on_tap
@@ -122,7 +129,7 @@ def trove(desk: Desk, arg: str) -> tuple[str, Child]:
         )
         names = {str(each.id): each.name + " (secret)" * each.secret for each in tables}
         body += [
-            tag("div.row", dice),
+            tag("div.heading", tag("div.row", dice), _LET_THEM_CHOOSE),
             tag(
                 "div.row",
                 select("Treasure table", names, str(table.id), show_table, sides),

@@ -1,0 +1,125 @@
+"""From a tap to the updated DOM, with the save, for a new game and a long campaign."""
+
+from collections import defaultdict
+
+from bench.harness import at_most, percentile, ratio
+from browser.driving import tap, visit, wait_offline_ready
+from campaign import long_campaign
+
+# Plays a round of every action, and gives [label, ms] for each tap. Layout is part of the cost.
+ROUND = """async () => {
+    const times = [];
+    const press = async (selector, label) => {
+        const button = document.querySelector(selector);
+        if (!button || button.disabled) return;
+        label ??= button.querySelector("b").textContent;
+        const began = performance.now();
+        button.click();
+        document.body.offsetHeight;
+        times.push([label, performance.now() - began]);
+        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    };
+    const named = name => `[data-tap="table.${name}"]`;
+    for (const { dataset } of [...document.querySelectorAll("#pad .action")]) {
+        await press(`#pad [data-arg="${dataset.arg}"]`);
+        await press(named("result.follow_up"), "Reaction");
+        await press(named("result.end_encounter"), "Encounter over");
+    }
+    await press(named("log.undo"), "Undo");
+    await press(named("log.redo"), "Redo");
+    await press(named("effects.light"), "Torch");
+    await press(named("effects.end"), "End an effect");
+    for (const name of ["leave", "sleep", "enter"]) await press(named(`pad.${name}`), name);
+    return times;
+}"""
+OPEN = """name => {
+    const button = [...document.querySelectorAll("#tabs button")].find(b => b.textContent === name);
+    const began = performance.now();
+    button.click();
+    document.body.offsetHeight;
+    return performance.now() - began;
+}"""
+SCREENS = ("Players", "Dungeons", "Odds", "Rules", "Table")
+
+
+def delving(lab, saves=None, procedure="Underclock"):
+    page = lab.table(saves)
+    if saves:
+        tap(page, "Leave the dungeon", "Not now")
+    page.get_by_label("Procedure").select_option(procedure)
+    tap(page, "Enter the dungeon")
+    return page
+
+
+def play(pages, rounds):
+    """Each page's times by label. They take turns, so that a busy spell falls on all alike."""
+    times = [defaultdict(list) for _ in pages]
+    for _ in range(rounds):
+        for page, by_label in zip(pages, times, strict=True):
+            for label, ms in page.evaluate(ROUND):
+                by_label[label].append(ms)
+    return times
+
+
+def slowest(measure, by_label, limit):
+    worst, label = max((percentile(samples, 95), label) for label, samples in by_label.items())
+    return at_most(f"{measure}, slowest action's p95 ({label})", worst, limit)
+
+
+def overall(by_label):
+    return percentile([ms for samples in by_label.values() for ms in samples], 95)
+
+
+def bench_taps(lab):
+    for procedure in ("Underclock", "Alarm Die"):
+        pages = (delving(lab, None, procedure), delving(lab, long_campaign(), procedure))
+        new, long = play(pages, 60)
+        yield slowest(f"Tap, {procedure}", new, 16)
+        yield ratio(f"Tap p95, {procedure}, long campaign", overall(long), overall(new), 1.2)
+        session = pages[0].context.new_cdp_session(pages[0])
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        yield slowest(f"Tap, {procedure}, CPU slowed 4×", *play(pages[:1], 40), 64)
+        for page in pages:
+            page.close()
+
+
+def bench_screens(lab):
+    page = lab.table(long_campaign())
+    for name in SCREENS:
+        tap(page, name)
+        page.locator("#tabs [aria-current]").filter(has_text=name).wait_for()
+    rounds = [[page.evaluate(OPEN, name) for name in SCREENS] for _ in range(10)]
+    for name, times in zip(SCREENS, zip(*rounds, strict=True), strict=True):
+        yield at_most(f"Opening {name}, long campaign, slowest of 10", max(times), 100)
+
+
+def bench_memory(lab):
+    page = lab.device().new_page()
+    page.add_init_script(
+        """for (const name of ["instantiate", "instantiateStreaming"]) {
+            const real = WebAssembly[name];
+            WebAssembly[name] = async (source, imports) => {
+                const made = await real(source, imports);
+                const { memory } = (made.instance ?? made).exports;
+                window.wasmMemory ??= memory ?? imports?.env?.memory;
+                return made;
+            };
+        }"""
+    )
+    tap(wait_offline_ready(visit(page, lab.serve().url)), "Enter the dungeon")
+    session, taps, readings = page.context.new_cdp_session(page), 0, []
+    for goal in (500, 5000):
+        while taps < goal:
+            taps += len(page.evaluate(ROUND))
+        session.send("HeapProfiler.collectGarbage")
+        heap = session.send("Runtime.getHeapUsage")["usedSize"]
+        memory = (heap + page.evaluate("wasmMemory.buffer.byteLength")) / 1e6
+        readings.append((memory, session.send("Memory.getDOMCounters")["nodes"]))
+    (memory, nodes), (later_memory, later_nodes) = readings
+    yield ratio("Memory (wasm and JS), 5,000 taps against 500", later_memory, memory, 1.1, "MB")
+    yield ratio("DOM nodes, 5,000 taps against 500", later_nodes, nodes, 1.1, "nodes")
+
+
+def bench_storage(lab):
+    size = sum(len(key) + len(raw) for key, raw in long_campaign().items()) / 1e6
+    yield at_most("Storage for the long campaign", size, 1.5, "M characters")

@@ -1,0 +1,138 @@
+"""Nothing is lost: side-by-side games, backups, full storage, damaged saves and bugs."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import button, put_saves, reload, saved, tap, visit
+from browser.hosting import IPAD
+from campaign import DUNGEONS, long_campaign
+from delveclock.content.sample import SAMPLE
+from referee import Referee
+
+GAME = "delveclock:game:first"
+FILL_STORAGE = """() => {
+    for (const key of Object.keys(localStorage))
+        if (key.includes("shell:screen")) localStorage.removeItem(key);
+    let filler = "";
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+        const more = filler + "x".repeat(size);
+        try { localStorage.setItem("another-site", more); filler = more; } catch {}
+    }
+}"""
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        tap(page, name)
+    return Path(started.value.path())
+
+
+def write_note(page, text):
+    tap(page, "Note")
+    page.get_by_label("Note", exact=True).fill(text)
+    tap(page, "Add to the log")
+
+
+def log(page):
+    return page.get_by_role("region", name="Log")
+
+
+def test_games_and_dungeons_stand_side_by_side(table):
+    write_note(table, "first party")
+    tap(table, "Enter the dungeon", "Piles and haul")
+    button(table, "Claim").first.tap()
+    tap(table, "Close", "Leave the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Duplicate")
+    tap(table, f"More for {SAMPLE.name} (copy)")
+    table.get_by_label("Name", exact=True).fill("The Annex")
+    tap(table, "Rename", "More for The Annex", "Delete", "Restore", "Play The Annex", "Take")
+    expect(table.locator("#treasure")).to_contain_text("1 find")
+    tap(table, "Dungeons", "New game")
+    expect(log(table)).not_to_contain_text("first party")
+    tap(table, "Dungeons", "Switch to The party")
+    expect(log(table)).to_contain_text("first party")
+    tap(reload(table), "Undo")
+    expect(button(table, "Redo")).to_have_accessible_description("The party travels to The Annex")
+
+
+def test_a_backup_carries_three_years_to_another_device(page, site, new_context):
+    put_saves(page, site.url, long_campaign())
+    write_note(visit(page, site.url), "packed")
+    tap(page, "Rules")
+    backup = download(page, "Download a backup")
+    other = visit(new_context().new_page(), site.url)
+    write_note(other, "already here")
+    tap(other, "Rules")
+    other.get_by_label("Restore from a backup").set_input_files(backup)
+    expect(other.locator("#toast")).to_contain_text(f"1 game and {DUNGEONS - 1} dungeons")
+    tap(other, "Table")
+    expect(log(other)).to_contain_text("already here")
+    tap(other, "Dungeons", "Switch to The party (restored)")
+    expect(log(reload(other))).to_contain_text("packed")
+
+
+def test_with_storage_full_play_goes_on_and_the_backup_has_the_unsaved_taps(table):
+    write_note(table, "safe")
+    good = saved(table)[GAME]
+    table.evaluate(FILL_STORAGE)
+    write_note(table, "unsaved " * 5000)
+    expect(log(table)).to_contain_text("unsaved")
+    expect(table.get_by_role("alert")).to_contain_text("full or blocked")
+    assert saved(table)[GAME] == good
+    assert "unsaved" in download(table, "Download a backup").read_text()
+    table.evaluate("localStorage.removeItem('another-site')")
+    tap(table, "Enter the dungeon")
+    expect(log(reload(table))).to_contain_text("unsaved")
+
+
+def test_with_storage_blocked_play_goes_on(page, site):
+    page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(
+            window, name, { get() { throw new DOMException("denied", "SecurityError"); } })"""
+    )
+    tap(visit(page, site.url), "Enter the dungeon", "New room")
+    expect(log(page)).to_contain_text("Rolled")
+    assert GAME in json.loads(download(page, "Download a backup").read_text())["documents"]
+
+
+@pytest.mark.parametrize(("bad", "why"), [('{"v":1,"gam', "damaged"), ('{"v":9}', "newer")])
+def test_a_save_that_cannot_be_opened_is_kept_and_offered(page, site, bad, why):
+    put_saves(page, site.url, Referee().store | {GAME: bad})
+    expect(visit(page, site.url).get_by_role("alert")).to_contain_text(why)
+    tap(page, "Enter the dungeon", "New room", "See and download")
+    assert json.loads(download(page, "Download").read_text())["documents"] == {GAME: bad}
+    assert saved(page)[GAME] == bad
+
+
+def test_a_bug_in_python_shows_a_message_and_leaves_the_game_as_it_was(table):
+    tap(table, "Enter the dungeon")
+    before = saved(table)
+    button(table, "Light a torch").evaluate("torch => { torch.dataset.arg = 'no such light'; }")
+    tap(table, "Light a torch")
+    expect(table.get_by_role("alert")).to_contain_text("hit a bug")
+    assert saved(table) == before
+    tap(table, "New room")
+    expect(log(table)).to_contain_text("Rolled")
+
+
+def test_entering_asks_for_persistent_storage(page, site):
+    page.add_init_script("navigator.storage.persist = async () => { document.title = 'asked'; }")
+    tap(visit(page, site.url), "Enter the dungeon")
+    expect(page).to_have_title("asked")
+
+
+def test_safari_is_advised_to_install_before_play_and_not_in_mid_delve(site, new_context):
+    page = visit(new_context(user_agent=IPAD).new_page(), site.url)
+    expect(page.get_by_text("Add to Home Screen")).to_be_visible()
+    tap(page, "Enter the dungeon")
+    expect(page.get_by_text("Add to Home Screen")).to_be_hidden()
+
+
+def test_a_backup_is_suggested_only_once_the_party_is_out(page, site):
+    put_saves(page, site.url, long_campaign())
+    expect(button(visit(page, site.url), "Back up now")).to_be_hidden()
+    tap(page, "Leave the dungeon")
+    download(page, "Back up now")
+    expect(button(page, "Back up now")).to_be_hidden()
