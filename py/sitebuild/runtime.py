@@ -37,7 +37,7 @@ def write_runtime(project: Path, out: Path) -> dict[str, Any]:
         "loader": write("pyodide.js", loader),
         "glue": write("pyodide-glue.js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
         "wasm": wasm,
-        "stdlib": write("stdlib.zip", archives["stdlib"]),
+        "stdlib": write_gzipped("stdlib"),
         "archives": starting,
         "extras": [*map(write_gzipped, LATER)],
         "downloads": {

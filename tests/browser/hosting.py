@@ -9,6 +9,10 @@ from sitebuild.server import SiteHandler, SiteServer
 from sitebuild.site import build_site
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+IPAD = (
+    "Mozilla/5.0 (iPad; CPU OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) "
+    "Version/17.5 Mobile/15E148 Safari/604.1"
+)
 # A name for 127.0.0.1 that is not a secure context, like a laptop's on the home network.
 INSECURE_HOST = "delveclock.test"
 

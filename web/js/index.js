@@ -26,7 +26,11 @@ globalThis.delveclock = {
 
 showStoredScreen();
 showDialogs();
-loadPython();
+// Paint first. A hidden tab never does, so it does not wait long.
+new Promise((painted) => {
+  requestAnimationFrame(() => setTimeout(painted));
+  setTimeout(painted, document.hidden ? 0 : 200);
+}).then(loadPython);
 listenToControls();
 listenToDialogs();
 listenToFiles();

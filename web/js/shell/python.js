@@ -19,7 +19,7 @@ async function loadInterpreter() {
   const code = Promise.all([
     import(absolute(site.glue)),
     import(absolute(site.loader)),
-    get(site.stdlib).then((response) => response.blob()),
+    get(site.stdlib).then(unzip),
   ]);
   const wasm = counted(site.wasm).then(WebAssembly.compileStreaming);
   const archives = Promise.all(site.archives.map((path) => counted(path).then(unzip)));
@@ -27,7 +27,7 @@ async function loadInterpreter() {
     loadPyodide({
       createPyodideModule: glue.default,
       indexURL: "data:,", // its own request for the wasm, whose answer is never read, goes nowhere
-      stdLibURL: URL.createObjectURL(stdlib),
+      stdLibURL: URL.createObjectURL(new Blob([stdlib])),
       lockFileContents: site.lock,
       stderr: console.error,
       async fsInit(files) {
