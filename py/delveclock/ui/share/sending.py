@@ -17,7 +17,7 @@ from delveclock.ui.widgets import button, hint, labelled, switch
 LONGEST_IN_A_CHAT = 2_000
 LONGEST_IN_A_QR_CODE = 2_953
 _EASILY_SCANNED = 850
-_QR_PIXELS = 480
+_QR_PIXELS, _QR_MARGIN = 480, 4
 _ON_THIS_DEVICE = r"https?://(localhost|127\.[0-9.]+|\[::1\])[:/]"
 
 # The switches follow the dungeon's id in the sheet's arg, so each is off when it next opens.
@@ -109,14 +109,23 @@ def _qr_code(link: str) -> Markup:
     code = make()
     if code.version == 23:  # jsQR, which many scanners on the web use, cannot read this one size
         code = make(version=24)
-    # A whole number of pixels to a square, or a dense code blurs on a plain monitor.
-    squares = int(code.symbol_size()[0])
-    width = squares * max(_QR_PIXELS // squares, 3)
-    svg = code.svg_inline(omitsize=True, svgclass=None, lineclass=None)
-    svg = svg.replace("<svg", f'<svg width="{width}"', 1)
+    squares = len(code.matrix) + 2 * _QR_MARGIN
+    # segno's own SVG writer takes a third as long again as making the code.
+    strokes = "".join(
+        f"M{run.start()} {y}.5H{run.end()}"
+        for y, row in enumerate(code.matrix)
+        for run in re.finditer(b"\1+", row)
+    )
+    svg = tag(
+        "svg",
+        tag("path", d=strokes, stroke="black"),
+        viewBox=f"{-_QR_MARGIN} {-_QR_MARGIN} {squares} {squares}",
+        # A whole number of pixels to a square, or a dense code blurs on a plain monitor.
+        width=squares * max(_QR_PIXELS // squares, 3),
+    )
     return tag(
         "figure.share-qr",
-        tag("div", Markup(svg), role="img", aria_label="QR code of the link"),
+        tag("div", svg, role="img", aria_label="QR code of the link"),
         len(link) > _EASILY_SCANNED
         and hint("This code is dense: hold the camera close and still."),
     )
