@@ -147,7 +147,13 @@ class Referee:
         fields = _fields(form)
         if control.get("type") == "submit":
             return self.send(Tap(form["data-submit"], form.get("data-arg"), fields=fields))
-        return self.send(Tap(control.get("data-hold") or control["data-tap"], control.get("data-arg"), fields=fields))
+        return self.send(
+            Tap(
+                control.get("data-hold") or control["data-tap"],
+                control.get("data-arg"),
+                fields=fields,
+            )
+        )
 
     def fill(self, label, value, nth=0):
         """Type in a field, choose an option by its label, or set a switch."""

@@ -73,7 +73,7 @@ def overall(by_label):
 def bench_taps(lab):
     for procedure in ("Underclock", "Alarm Die"):
         pages = (delving(lab, None, procedure), delving(lab, long_campaign(), procedure))
-        new, long = play(pages, 60)
+        new, long = play(pages, 100)
         yield slowest(f"Tap, {procedure}", new, 16)
         yield ratio(f"Tap p95, {procedure}, long campaign", overall(long), overall(new), 1.2)
         session = pages[0].context.new_cdp_session(pages[0])

@@ -11,10 +11,9 @@ import * as storage from "./shell/storage.js";
 import { connect, followOtherTabs, report } from "./shell/taps.js";
 
 // Safari forgets a site after a week away, and every browser on iOS is Safari inside.
+const isSafari = /iPad|iPhone|Macintosh.*Version\//.test(navigator.userAgent);
 const erasesStorage =
-  navigator.vendor === "Apple Computer, Inc." &&
-  !navigator.standalone &&
-  !matchMedia("(display-mode: standalone)").matches;
+  isSafari && !navigator.standalone && !matchMedia("(display-mode: standalone)").matches;
 
 // All that delveclock/browser.py sees of the page.
 globalThis.delveclock = {

@@ -93,9 +93,13 @@ def _read_text(data: Any) -> Any:
     return data
 
 
+def _quotable(text: str) -> str:
+    return text[:40].encode(errors="replace").decode()
+
+
 def _choice(data: Any, choices: Any) -> Any:
     if _expect(data, str) not in choices:
-        raise FormatError(f"“{data[:40]}” is not one of {', '.join(map(repr, choices))}.")
+        raise FormatError(f"“{_quotable(data)}” is not one of {', '.join(map(repr, choices))}.")
     return data
 
 
@@ -136,7 +140,9 @@ def _record_reader(kind: Any) -> Reader:
         names = _expect(data, dict).keys()
         if odd := (names - readers.keys()) or (required - names):
             what = "an unknown" if names - readers.keys() else "no"
-            raise FormatError(f"A {kind.__name__.lower()} has {what} field “{min(odd)[:40]}”.")
+            raise FormatError(
+                f"A {kind.__name__.lower()} has {what} field “{_quotable(min(odd))}”."
+            )
         return kind(**{name: readers[name](item) for name, item in data.items()})
 
     return read

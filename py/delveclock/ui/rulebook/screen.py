@@ -91,5 +91,10 @@ def _reference() -> Markup:
         tag(
             "section.stack", tag("h2", "Rulings"), hint("Where the sources leave it open."), rulings
         ),
-        tag("section.stack", tag("h2", "Credits"), (tag("p", credit) for credit in _CREDITS)),
+        tag(
+            "section.stack",
+            tag("h2", "Credits"),
+            (tag("p", credit) for credit in _CREDITS),
+            tag("p", tag("a", "Licences", href="licences.txt", target="_blank")),
+        ),
     )

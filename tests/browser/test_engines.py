@@ -1,0 +1,102 @@
+"""A smoke test in WebKit, in Firefox, and in Chromium calling itself an iPad.
+
+Playwright drives only its own builds of the first two, so the installed ones go through WebDriver.
+"""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from browser.driving import START_MS
+from browser.hosting import IPAD, launch_options
+from delveclock.formats.link import make_link
+from delveclock.rules.presets import ALARM_DIE
+from tabletop import CRYPT
+
+
+def installed(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
+
+
+@contextmanager
+def webkit(monkeypatch):
+    driver, screen = installed("WebKitWebDriver"), [installed("Xvfb"), "-displayfd", "1"]
+    with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as display:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{display.stdout.readline().strip()}")
+            with webdriver.WebKitGTK(service=webdriver.WebKitGTKService(driver)) as browser:
+                yield browser
+        finally:
+            display.terminate()
+
+
+def firefox(monkeypatch):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = installed("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
+
+
+def ipad(monkeypatch):
+    options, launch = webdriver.ChromeOptions(), launch_options()
+    options.binary_location = launch["executable_path"] or installed("chromium")
+    as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    for argument in ("--headless", f"--user-agent={IPAD}", *as_root, *launch["args"]):
+        options.add_argument(argument)
+    browser = webdriver.Chrome(options, webdriver.ChromeService(installed("chromedriver")))
+    # Pyodide goes by these, too.
+    browser.execute_cdp_cmd(
+        "Emulation.setUserAgentOverride", {"userAgent": IPAD, "platform": "iPad"}
+    )
+    return browser
+
+
+class Screen:
+    def __init__(self, browser):
+        self.browser = browser
+
+    def find(self, xpath):
+        wait = WebDriverWait(self.browser, START_MS / 1000, poll_frequency=0.05)
+        return wait.until(lambda browser: browser.find_element(By.XPATH, xpath))
+
+    def tap(self, *names):
+        for name in names:
+            within = "//dialog" if self.browser.find_elements(By.TAG_NAME, "dialog") else ""
+            named = f"starts-with(normalize-space(), '{name}') or @aria-label = '{name}'"
+            self.find(f"/html[@data-ready]{within}//button[{named}]").click()
+
+    def shows(self, meter, kind):
+        self.find(f"/html[@data-ready]//*[@role='meter'][@aria-valuenow={meter}]")
+        return self.find(f"//*[@role='status'][@data-kind='{kind}']").text
+
+
+@pytest.mark.parametrize("engine", [webkit, firefox, ipad])
+def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
+    with engine(monkeypatch) as browser:
+        browser.set_window_size(1024, 900)
+        browser.get(site.url)
+        screen = Screen(browser)
+        screen.find("/html[@data-ready]//label[contains(., 'Roll my own dice')]").click()
+        screen.tap("Enter the dungeon", "New room", "6", "6", "6", "3")
+        met = screen.shows(0, "encounter")
+        screen.find("/html[@data-offline-ready]")
+        browser.refresh()
+        assert screen.shows(0, "encounter") == met
+        screen.tap("Encounter over", "Search", "6", "6", "6", "2")
+        screen.shows(3, "shadowing")
+        screen.tap("Leave the dungeon", "Odds")
+        screen.find("//main//*[local-name() = 'svg'][@role='img']")
+
+        browser.get(site.url + "blank")
+        site.stop()
+        browser.get(make_link(replace(CRYPT, procedure=ALARM_DIE), site.url))
+        screen.find("/html[@data-ready]//dialog")
+        screen.tap("Run this dungeon", "Enter the dungeon", "Important area", "3")
+        assert "sign of" in screen.shows(4, "omen")
