@@ -117,7 +117,7 @@ class Campaign(RuleBasedStateMachine):
             if delve is None:
                 self.send(Tap("table.pad.enter"))
             elif delve.encounter and choice:
-                self.send(Tap("table.result.end_encounter"))
+                self.send(Tap("table.offers.end_encounter"))
             else:
                 self.send(Tap("table.pad.act", actions[choice % len(actions)].id))
 

@@ -10,6 +10,7 @@ from pyscript import window
 
 from delveclock.ui.app import App
 from delveclock.ui.messages import Host, NeedsExtrasError, Tap
+from delveclock.ui.warm_up import practice_taps
 
 
 class LocalStorage(MutableMapping[str, str]):
@@ -69,6 +70,11 @@ def start() -> None:
             sitecustomize.mount(archive.to_bytes())
         app.has_extras = True
 
-    shell.connect(create_proxy(handle), create_proxy(app.page), create_proxy(mount))
+    practice = practice_taps()
+
+    def practise() -> bool:
+        return next(practice, None) is not None
+
+    shell.connect(*map(create_proxy, (handle, app.page, mount, practise)))
     gc.freeze()  # what start-up made is here to stay, so no collection need ever look at it
     gc.enable()

@@ -4,7 +4,7 @@ import shutil
 
 from bench.harness import at_most, ratio, show, side_by_side
 from browser.driving import START_MS, tap, wait_ready
-from campaign import EVENING, long_campaign
+from campaign import long_campaign
 from sitebuild.environment import NODE_MODULES
 
 STOCK_PAGE = """<!doctype html>
@@ -27,15 +27,6 @@ STATIC_COPY = """() => {
 BYTES_FETCHED = """() => performance.getEntries()
     .filter(entry => entry.name.startsWith("http"))
     .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
-PLAY = """async taps => {
-    const find = name => [...document.querySelectorAll("button:enabled")]
-        .find(button => button.textContent.startsWith(name));
-    while (taps--) {
-        const wanted = ["Enter the", "Encounter over", "New room", "Important area"];
-        wanted.map(find).find(Boolean).click();
-        await new Promise(requestAnimationFrame);
-    }
-}"""
 TEN_MBIT = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
 SETTLE_MS = 500  # for the last tab's process to end
 
@@ -74,12 +65,20 @@ def bench_warm_start(lab):
         with open_page(device, each) as page:
             wait_ready(page).wait_for_timeout(4000)
     yield ratio("Warm start, long campaign saved", *side_by_side(*measures, runs=7), 0.4)
-    # Chromium keeps compiled WebAssembly only after a page has run it hard. The stock page does
-    # that by starting, and ours by being played.
-    with open_page(device, url) as page:
-        wait_ready(page).evaluate(PLAY, EVENING)
-        page.wait_for_timeout(4000)
-    yield ratio(f"The same, after {EVENING} taps here", *side_by_side(*measures, runs=7), 0.4)
+
+
+def bench_second_visit(lab):
+    """The files are cached by now, but not yet the compiled WebAssembly."""
+
+    def second_visit(site):
+        with lab.device() as device:
+            with open_page(device, site.url) as page:
+                wait_ready(page).wait_for_timeout(4000)
+            return time_to_ready(device, site.url)
+
+    ours, stock = lab.serve(), serve_stock(lab)
+    times = side_by_side(lambda: second_visit(ours), lambda: second_visit(stock), runs=5)
+    yield ratio("Second visit ever", *times, 0.4)
 
 
 def bench_first_visit(lab):

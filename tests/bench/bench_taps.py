@@ -22,8 +22,8 @@ ROUND = """async () => {
     const named = name => `[data-tap="table.${name}"]`;
     for (const { dataset } of [...document.querySelectorAll("#pad .action")]) {
         await press(`#pad [data-arg="${dataset.arg}"]`);
-        await press(named("result.follow_up"), "Reaction");
-        await press(named("result.end_encounter"), "Encounter over");
+        await press(named("offers.follow_up"), "Reaction");
+        await press(named("offers.end_encounter"), "Encounter over");
     }
     await press(named("log.undo"), "Undo");
     await press(named("log.redo"), "Redo");

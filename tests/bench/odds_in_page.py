@@ -52,7 +52,7 @@ def added_to_a_tap(name, cold, taps=300):
         delve = apps[0].desk.game.delve
         tap = Tap("table.pad.act", PROCEDURES[name].action_for("known_room").id)
         if delve.encounter:
-            tap = Tap("table.result.end_encounter")
+            tap = Tap("table.offers.end_encounter")
         if cold:
             forget_odds()
         # They take turns to go first, since the second finds the shared caches filled.

@@ -5,14 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browser.access import check_access
 from browser.driving import button, go_offline, reload, tap, visit
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import read_dungeon
-from sitebuild.environment import NODE_MODULES
 
 FIRST_ROW = SAMPLE.tables[0].rows[0].text
 SIDEWAYS = "() => document.documentElement.scrollWidth > innerWidth"
-VIOLATIONS = "async () => (await axe.run()).violations.map(v => [v.id, v.nodes[0].html])"
 CLIPPED = "field => field.scrollHeight > field.clientHeight + 1"
 COUNT_PRINTS = "window.printed = 0; window.print = () => { window.printed += 1; }"
 
@@ -94,12 +93,11 @@ def test_the_editor_opens_edits_and_exports_offline(table, site):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_passes_axe_and_fits_a_phone(page, site, scheme):
     def check():
-        assert page.evaluate(VIOLATIONS) == []
+        check_access(page)
         assert not page.evaluate(SIDEWAYS)
 
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme=scheme)
-    page.add_init_script(path=NODE_MODULES / "axe-core/axe.min.js")
     page.add_init_script(COUNT_PRINTS)
     edit(visit(page, site.url), "The Counter")
     for label in ("Table name", "Row 1", "Omen of row 1", "Weight of row 2"):

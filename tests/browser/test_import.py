@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser.access import check_access
 from browser.driving import button, go_offline, reload, saved, tap, visit
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import write_dungeon
 from delveclock.storage.library import Library
-from sitebuild.environment import NODE_MODULES
 
 CELLAR = "# Cellar\n1-3 2d4 rats\n5 A café cook\n6 <img src=x onerror=alert(1)> & <script>"
 WIDE = "d2,I,II,III,IV,Omen\n1," + "w" * 200 + ",1d6 rats,Eels,Wyrm,Dust\n2,a,b,c,d,e"
@@ -113,13 +113,10 @@ def test_it_works_by_keyboard(table):
 def test_it_passes_axe_and_fits_a_phone(page, site, scheme):
     def check(text):
         expect(page.get_by_text(text).first).to_be_visible()
-        violations = page.evaluate("async () => (await axe.run()).violations")
-        assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        check_access(page)
 
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    page.add_init_script(path=NODE_MODULES / "axe-core/axe.min.js")
     open_import(visit(page, site.url))
     check("Choose a file")
     for text in (CELLAR, "Item,Cost\nRope,1\nLamp,2", WIDE):

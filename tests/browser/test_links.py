@@ -8,12 +8,13 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from browser.access import check_access
 from browser.driving import button, go_offline, reload, saved, tap, visit
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import read_dungeon
 from delveclock.formats.link import make_link, read_link
 from delveclock.rules.dungeon import Dungeon
-from link_samples import HOSTILE, MANOR, WEB, hostile_dungeon_and_game, run_node
+from link_samples import HOSTILE, MANOR, hostile_dungeon_and_game, run_node
 
 PIXELS = """async (png) => {
     const bytes = Uint8Array.from(atob(png), letter => letter.charCodeAt());
@@ -170,7 +171,7 @@ def test_the_security_policy_would_stop_markup_that_slipped_through(table, probl
 def test_both_sheets_pass_axe_and_work_by_keyboard_on_a_phone(page, site, scheme):
     def check_sheet():
         expect(page.get_by_role("dialog")).to_be_visible()
-        assert page.evaluate("async () => (await axe.run('dialog')).violations") == []
+        check_access(page)
         assert not page.evaluate(SIDEWAYS)
 
     def press(name):
@@ -182,7 +183,6 @@ def test_both_sheets_pass_axe_and_work_by_keyboard_on_a_phone(page, site, scheme
 
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme=scheme)
-    page.add_init_script(path=WEB / "node_modules/axe-core/axe.min.js")
     visit(page, make_link(replace(MANOR, name="W" * 200), site.url))
     check_sheet()
     press("Run this dungeon")

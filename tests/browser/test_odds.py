@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from browser.access import check_access
 from browser.driving import button, reload, tap, visit
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.presets import ALARM_DIE
-from sitebuild.environment import NODE_MODULES
 
 LONG_NAME = "<i>" + "W" * 197
 
@@ -99,14 +99,11 @@ def test_both_screens_work_by_keyboard(table):
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 360), ("dark", 1024)])
 def test_both_screens_pass_axe_and_fit_with_long_names(page, site, scheme, width):
     def check():
-        violations = page.evaluate("async () => (await axe.run()).violations")
-        assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
-        assert page.evaluate("document.documentElement.scrollWidth") == width
+        check_access(page)
         expect(page.locator("main i")).to_have_count(0)
 
     page.set_viewport_size({"width": width, "height": 740})
     page.emulate_media(color_scheme=scheme)
-    page.add_init_script(path=NODE_MODULES / "axe-core/axe.min.js")
     dungeon = Dungeon(LONG_NAME, procedure=replace(ALARM_DIE, name=LONG_NAME))
     tap(visit(page, make_link(dungeon, site.url)), "Run this dungeon")
     tap(page, "Odds", "Add a procedure", "Add a procedure")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from browser.access import check_access
 from browser.driving import button, go_offline, put_saves, reload, tap, visit, wait_ready
 from delveclock.rules.moves import (
     effects,
@@ -18,7 +19,6 @@ from delveclock.rules.moves import (
 )
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from players_games import Watched, marked_dungeon, secrets_in
-from sitebuild.environment import WEB
 
 OVERHEAR = """() => {
     window.heard = [];
@@ -239,7 +239,6 @@ def test_the_handout_prints_on_a_few_pages(table):
 def test_every_screen_passes_axe_and_fits_with_long_rows(new_context, site, scheme, width):
     size, long = {"width": width, "height": 740}, "W" * 200
     device = new_context(color_scheme=scheme, reduced_motion="reduce")
-    device.add_init_script(path=WEB / "node_modules/axe-core/axe.min.js")
     watched = Watched(marked_dungeon()).play(trips.enter(), piles.add_to_haul(long, 10**9))
     watched.play(effects.begin_effect(long, "5", "minutes"), effects.light("Torch"))
     watched.play(treasure_dice.set_treasure_dice((20, 12, 10, 8, 6, 4, 4)))
@@ -250,13 +249,11 @@ def test_every_screen_passes_axe_and_fits_with_long_rows(new_context, site, sche
     page.set_viewport_size(size)
 
     def check(page):
-        violations = page.evaluate("async () => (await axe.run()).violations")
-        assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
+        check_access(page)
         assert page.evaluate(TOO_WIDE) == []
 
     window = open_window(page)
     window.set_viewport_size(size)
-    window.reload()  # axe was bound to the blank page that a pop-up starts as
     expect_clock(window, 0)
     check(window)
     for label in ("Players", "Handout", "Back", "Turn it at a trove", "Armor", "Spend the d20"):

@@ -66,6 +66,15 @@ def test_number_appearing_is_rolled_and_damage_is_left_as_written():
     assert "1d8+1: 4" in top.encounter.draw.working
 
 
+@pytest.mark.parametrize(
+    ("said", "faces"), [("twice", (1, 2)), ("3 times", (2, 2, 1)), ("three times", (1, 1, 1))]
+)
+def test_a_reference_is_rolled_as_often_as_it_says(said, faces):
+    top = with_tables(table(1, "T", f"Roll {said} on Loot"), table(2, "Loot", "a", "b"))
+    finds = "; ".join("ab"[face - 1] for face in faces)
+    assert rolled(top, 1, *faces) == f"Roll {said} on Loot → {finds}"
+
+
 def test_a_row_can_refer_to_another_table():
     top = with_tables(table(1, "T", "a thief with [[Loot]]"), table(2, "Loot", "dust", "1d4 rings"))
     assert rolled(top, 1, 2, 3) == "a thief with Loot → 3 rings"

@@ -94,7 +94,7 @@ TABLES = [Table(i, name) for i, name in enumerate(NAMES, 1)]
     ],
 )
 def test_a_link_or_a_phrase_refers_to_a_table(text, written, name):
-    [(start, end, table)] = find_references(text, TABLES)
+    [(start, end, table, _)] = find_references(text, TABLES)
     assert (text[start:end], table.name) == (written, name)
 
 
@@ -116,6 +116,6 @@ PIECES = ("1d6", "d", "+", " ", "(", ")", "[[", "]]", "roll on ", "Gems", "x10",
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_what_is_found_is_in_order_and_does_not_overlap(text):
     for found in (find_dice(text), find_references(text, TABLES)):
-        edges = [edge for start, end, _ in found for edge in (start, end)]
+        edges = [edge for start, end, *_ in found for edge in (start, end)]
         assert edges == sorted(edges)
         assert max(edges, default=0) <= len(text)

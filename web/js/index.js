@@ -9,6 +9,7 @@ import { loadPython, python } from "./shell/python.js";
 import { readPlace, showStoredScreen } from "./shell/screen.js";
 import * as storage from "./shell/storage.js";
 import { connect, followOtherTabs, report } from "./shell/taps.js";
+import { warmUp } from "./shell/warm-up.js";
 
 // Safari forgets a site after a week away, and every browser on iOS is Safari inside.
 const isSafari = /iPad|iPhone|Macintosh.*Version\//.test(navigator.userAgent);
@@ -20,14 +21,18 @@ globalThis.delveclock = {
   python,
   storage,
   host: () => JSON.stringify([location.href, readPlace(), erasesStorage]),
-  connect: (handle, page, mount) => connect({ handle, page, mount }, prepareOffline),
+  connect: (handle, page, mount, practise) =>
+    connect({ handle, page, mount }, () => {
+      prepareOffline();
+      warmUp(practise);
+    }),
 };
 
 showStoredScreen();
 showDialogs();
 // Paint first. A hidden tab never does, so it does not wait long.
 new Promise((painted) => {
-  requestAnimationFrame(() => setTimeout(painted));
+  new PerformanceObserver(painted).observe({ type: "paint", buffered: true });
   setTimeout(painted, document.hidden ? 0 : 200);
 }).then(loadPython);
 listenToControls();

@@ -74,7 +74,7 @@ class _Drawing:
             written = text[part.start : part.end]
             pieces.append(text[done : part.start])
             if isinstance(part, Reference):
-                pieces.append(self._follow(written.strip("[]"), part.table, depth + 1))
+                pieces.append(self._follow(written.strip("[]"), part, depth + 1))
             else:
                 pieces.append(self._roll_dice(written))
             done = part.end
@@ -92,14 +92,15 @@ class _Drawing:
         self.working.append(show_roll(written, rolled))
         return f"{rolled.total:,}"
 
-    def _follow(self, written: str, table: Table, depth: int) -> str:
-        self.references_left -= 1
+    def _follow(self, written: str, reference: Reference, depth: int) -> str:
+        self.references_left -= reference.times
         if depth > DEEPEST_REFERENCE:
             return self._leave(written, f"References go at most {DEEPEST_REFERENCE} deep.")
         if self.references_left < 0 or self.text_left < 0:
             return self._leave(written, "There were too many references to follow.")
-        drawn = self.draw(table, None, depth)
-        return f"{written} → {drawn.text}" if drawn else written
+        draws = (self.draw(reference.table, None, depth) for _ in range(reference.times))
+        texts = [drawn.text for drawn in draws if drawn]
+        return f"{written} → {'; '.join(texts)}" if texts else written
 
     def _leave(self, written: str, reason: str) -> str:
         if reason not in self.working:

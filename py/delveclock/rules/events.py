@@ -70,6 +70,7 @@ class Event(NamedTuple):
 
 Entry = tuple[Event, ...]  # all that one tap brought
 
+OMENS: tuple[Kind, ...] = ("shadowing", "omen")
 _GRAVEST_FIRST: dict[Kind, str] = {
     "encounter": "encounter",
     "shadowing": "shadowing",

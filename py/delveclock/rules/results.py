@@ -6,7 +6,7 @@ from delveclock.rules.countdown import MINUTES_PER_POINT, Tick, tick
 from delveclock.rules.drawing import draw
 from delveclock.rules.durations import duration, pass_time
 from delveclock.rules.event_die import read_face, steppable, with_treasure
-from delveclock.rules.events import Event, Kind
+from delveclock.rules.events import OMENS, Event, Kind
 from delveclock.rules.game import Draw, Encounter
 from delveclock.rules.procedure import Countdown, EventDie
 from delveclock.rules.table import Table
@@ -69,7 +69,7 @@ def gain_treasure(turn: Turn, *, new_die: bool) -> None:
 def draw_event(kind: Kind, drawn: Draw | None) -> Event:
     if drawn is None:
         return Event(kind)
-    omen = drawn.omen if kind in ("omen", "shadowing") else ""
+    omen = drawn.omen if kind in OMENS else ""
     return Event(kind, omen, working=drawn.working, hidden=drawn.text)
 
 

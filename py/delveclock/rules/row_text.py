@@ -47,10 +47,12 @@ _COUNTED_THING = r" ?(?!(?:or|and|per|plus|each|to|if|on)\b)[^\W\d]"
 
 _LINK = r"\[\[(?P<link>[^\[\]]{1,200}+)\]\]"
 _CUE = (
-    rf"\b(?:(?:re-?)?roll(?: (?:again|once|twice|thrice|\w{1, 5} times|an? {_DIE}|{_DIE}))?"
+    rf"\b(?:(?:re-?)?roll(?: again| once)?"
+    rf"(?: (?P<times>twice|thrice|\w{{1,5}}(?= times))(?: times)?| an? {_DIE}| {_DIE})?"
     r"(?: (?:on|for|from|in))?|(?P<look>see|consult|use))(?: (?:the|an?))? "
 )
 _LONGEST_NAME = 8  # words
+_TIMES_SAID = {"twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
 class DiceInText(NamedTuple):
@@ -63,6 +65,7 @@ class Reference(NamedTuple):
     start: int
     end: int
     table: Table
+    times: int = 1
 
 
 @cache
@@ -151,5 +154,8 @@ def _reference(cue: re.Match[str], named: dict[str, Table]) -> Reference | None:
         suffix = None if link else _pattern(r" (?:sub-?)?table\b").match(text, stop)
         # "You see goblins" is no reference, but "see the goblin table" is.
         if link or not cue["look"] or suffix or "table" in name.casefold():
-            return Reference(cue.start(), suffix.end() if suffix else stop, table)
+            said = (cue["times"] or "1").lower()
+            times = int(said) if said.isdecimal() else _TIMES_SAID.get(said)
+            if times:  # “roll 1d4 times” is left to the referee, with its dice rolled
+                return Reference(cue.start(), suffix.end() if suffix else stop, table, times)
     return None

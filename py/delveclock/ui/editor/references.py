@@ -91,7 +91,7 @@ def _relinked(dungeon: Dungeon, table: Table, name: str) -> tuple[Table, ...]:
     def reworded(text: str) -> str:
         if exact and clue not in text.replace(old_link, "").casefold():  # the usual case, quickly
             return text.replace(old_link, new_link)
-        for start, end, target in reversed(references_in(text, before)):
+        for start, end, target, _ in reversed(references_in(text, before)):
             written = text[start:end]
             if target.id == position and (written.startswith("[[") or not still_named):
                 text = text[:start] + _as_link(written, table.name, name) + text[end:]

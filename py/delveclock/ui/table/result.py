@@ -1,23 +1,15 @@
-"""The card that shows the latest result, and offers what usually comes next."""
-
-from functools import lru_cache
+"""The card that shows the latest result."""
 
 from markupsafe import Markup
 
-from delveclock.formats.mapping import load_json
-from delveclock.rules.events import Entry, Event, gravest
+from delveclock.rules.events import OMENS, Entry, Event, gravest
 from delveclock.rules.game import Draw, Encounter
-from delveclock.rules.moves import encounters
 from delveclock.rules.procedure import Countdown
-from delveclock.storage import history
-from delveclock.ui.desk import Desk
 from delveclock.ui.figures import die_shape
 from delveclock.ui.html import Child, icon, join, tag
-from delveclock.ui.messages import Tap
-from delveclock.ui.registry import on_tap
-from delveclock.ui.table import calls, pad, stock, treasure
+from delveclock.ui.table import calls, offers
 from delveclock.ui.table.scene import Scene
-from delveclock.ui.widgets import button, go, hint, icon_button, open_sheet, to
+from delveclock.ui.widgets import hint, icon_button
 from delveclock.ui.wording import paragraph, sentence, shortened
 
 _TITLES = {
@@ -27,44 +19,15 @@ _TITLES = {
     "duration": ("Duration", "i-flame"),
     "treasure": ("Treasure", "i-gem"),
 }
-_OMENS = ("shadowing", "omen")
 _URGENT = ("ended", "interrupted", "rest_due")  # first, so that no long row can push them from view
-_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *_OMENS, *_URGENT)
-
-
-@on_tap
-def end_encounter(desk: Desk, tap: Tap) -> None:
-    desk.play(encounters.end_encounter())
-
-
-@on_tap
-def follow_up(desk: Desk, tap: Tap) -> None:
-    desk.play(encounters.follow_up(tap.arg))
-
-
-@on_tap
-def reveal(desk: Desk, tap: Tap) -> None:
-    desk.play(encounters.reveal())
-
-
-@on_tap
-def dismiss_foretold(desk: Desk, tap: Tap) -> None:
-    desk.play(encounters.dismiss_foretold())
-
-
-@on_tap
-def roll_again(desk: Desk, tap: Tap) -> None:
-    """Take the last tap back, and make it afresh."""
-    if again := desk.save.again:
-        desk.save = history.undo(desk.save)
-        desk.run(Tap(*load_json(again)))
+_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *OMENS, *_URGENT)
 
 
 def draw(scene: Scene) -> Child:
     encounter, delve = scene.encounter, scene.game.delve
     kind = "encounter" if encounter else gravest(scene.latest)
     told = _encounter(scene, encounter) if encounter else _latest(scene)
-    foretold = delve.foretold if delve and kind not in _OMENS else None
+    foretold = delve.foretold if delve and kind not in OMENS else None
     return (
         tag(
             "div#result",
@@ -80,9 +43,9 @@ def draw(scene: Scene) -> Child:
         and tag(
             "div.foretold",
             tag("p", tag("b", "Foretold: "), foretold.text),
-            icon_button("Dismiss what is foretold", dismiss_foretold, "", "i-x"),
+            icon_button("Dismiss what is foretold", offers.dismiss_foretold, "", "i-x"),
         ),
-        tag("div.next", _encounter_buttons(encounter) if encounter else _offers(scene, kind)),
+        offers.draw(scene, kind),
     )
 
 
@@ -123,7 +86,7 @@ def _encounter(scene: Scene, encounter: Encounter) -> Child:
         tag("p.lead", lead),
         (_large(event) for event in scene.latest if event.kind in ("found", "rolled")),
         _asides(scene.latest),
-        (hint(sentence(event)) for event in scene.latest if event.kind in _OMENS),
+        (hint(sentence(event)) for event in scene.latest if event.kind in OMENS),
         _workings(drawn) if drawn else None,
     )
 
@@ -137,7 +100,7 @@ def _latest(scene: Scene) -> Child:
     entry = scene.latest
     if not scene.game.delves and all(event.kind in ("procedure", "moved") for event in entry):
         return _first_run_hint(scene)
-    if large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *_OMENS)):
+    if large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *OMENS)):
         return map(_large, large), _asides(entry)
     news = [event for event in entry if event.kind not in (*_SHOWN_APART, "clock", "face")]
     happenings = [event.text for event in entry if event.kind == "face" and event.working == "text"]
@@ -149,7 +112,7 @@ def _latest(scene: Scene) -> Child:
 
 
 def _large(event: Event) -> Child:
-    if event.kind in _OMENS:
+    if event.kind in OMENS:
         return (
             tag("p.lead.aloud", event.text or "Something is near."),
             event.hidden and tag("p", tag("b", "It points to: "), event.hidden),
@@ -171,80 +134,3 @@ def _first_run_hint(scene: Scene) -> Child:
         tag("p", how, " Any tap can be taken back."),
         hint(shortened(scene.dungeon.notes.partition("\n")[0], 240)),
     )
-
-
-def _encounter_buttons(encounter: Encounter) -> Markup:
-    results = tuple(encounter.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
-    return _encounter_buttons_for(
-        results, encounter.table, bool(encounter.draw), encounter.revealed
-    )
-
-
-@lru_cache(maxsize=32)
-def _encounter_buttons_for(
-    results: tuple[str, ...], table: int, drawn: bool, revealed: bool
-) -> Markup:
-    follow_ups = (
-        button((name, " ", result and tag("b", result)), follow_up, name, look="follow-up")
-        for name, result in zip(encounters.FOLLOW_UPS, results, strict=True)
-    )
-    return join(
-        tag("div.row.even", follow_ups),
-        tag(
-            "div.row",
-            button(
-                "Reroll",
-                stock.redraw,
-                f"encounter {table}",
-                symbol="i-dices",
-                look="stacked",
-                disabled=not drawn,
-            ),
-            button(
-                "Pick" if drawn else "Restock",
-                open_sheet,
-                to(stock.draw, f"encounter {table}"),
-                symbol="i-list",
-                look="stacked",
-            ),
-            button(
-                "Shown" if revealed else "Reveal",
-                reveal,
-                symbol="i-monitor",
-                look="stacked",
-                disabled=revealed,
-            ),
-            button("Encounter over", end_encounter, look="primary.grow", data_key="e"),
-        ),
-    )
-
-
-def _offers(scene: Scene, kind: str) -> Markup:
-    delve, latest = scene.game.delve, scene.latest
-    first = latest[0].kind if latest else ""
-    offers: list[Child] = []
-    answered = first == "restocked" or (first == "action" and latest[0].working == "violence")
-    just_over = first == "over" or (
-        answered and scene.previous and scene.previous[0].kind == "over"
-    )
-    if delve and just_over:
-        if (violence := scene.procedure.action_for("violence")) and first != "action":
-            offers.append(button("It came to blows", pad.act, violence.id, symbol="i-swords"))
-        offers.append(stock.offers_for(scene, delve.last_met))
-    elif scene.game.treasure_choices:
-        offers.append(treasure.choices(scene.game))
-    elif first == "left":
-        offers.append(
-            button("Refill the tables", open_sheet, to(stock.draw), symbol="i-list-restart")
-        )
-    elif not scene.game.delves:
-        offers.append(button("How it works", go, to("rulebook.screen.draw"), symbol="i-book-open"))
-    if kind in _OMENS and delve:
-        table = delve.foretold.place.table if delve.foretold else 0
-        offers.append(
-            button("Other omen", open_sheet, to(stock.draw, f"omen {table}"), symbol="i-list")
-        )
-        offers.append(bool(delve.foretold) and button("Dismiss", dismiss_foretold, symbol="i-x"))
-    if scene.can_roll_again:
-        offers.append(button("Roll again", roll_again, symbol="i-dices", look="quiet.last"))
-    return tag("div.row", offers)

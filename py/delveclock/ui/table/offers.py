@@ -1,0 +1,128 @@
+"""The buttons at the foot of the card: what usually comes after this result."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.formats.mapping import load_json
+from delveclock.rules.events import OMENS
+from delveclock.rules.game import Encounter
+from delveclock.rules.moves import encounters
+from delveclock.storage import history
+from delveclock.ui.desk import Desk
+from delveclock.ui.html import Child, join, tag
+from delveclock.ui.messages import Tap
+from delveclock.ui.registry import on_tap
+from delveclock.ui.table import pad, stock, treasure
+from delveclock.ui.table.scene import Scene
+from delveclock.ui.widgets import button, go, open_sheet, to
+
+
+@on_tap
+def end_encounter(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.end_encounter())
+
+
+@on_tap
+def follow_up(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.follow_up(tap.arg))
+
+
+@on_tap
+def reveal(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.reveal())
+
+
+@on_tap
+def dismiss_foretold(desk: Desk, tap: Tap) -> None:
+    desk.play(encounters.dismiss_foretold())
+
+
+@on_tap
+def roll_again(desk: Desk, tap: Tap) -> None:
+    """Take the last tap back, and make it afresh."""
+    if again := desk.save.again:
+        desk.save = history.undo(desk.save)
+        desk.run(Tap(*load_json(again)))
+
+
+def draw(scene: Scene, kind: str) -> Markup:
+    encounter = scene.encounter
+    return tag("div.next", _encounter_buttons(encounter) if encounter else _offers(scene, kind))
+
+
+def _encounter_buttons(encounter: Encounter) -> Markup:
+    results = tuple(encounter.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
+    return _encounter_buttons_for(
+        results, encounter.table, bool(encounter.draw), encounter.revealed
+    )
+
+
+@lru_cache(maxsize=32)
+def _encounter_buttons_for(
+    results: tuple[str, ...], table: int, drawn: bool, revealed: bool
+) -> Markup:
+    follow_ups = (
+        button((name, " ", result and tag("b", result)), follow_up, name, look="follow-up")
+        for name, result in zip(encounters.FOLLOW_UPS, results, strict=True)
+    )
+    return join(
+        tag("div.row.even", follow_ups),
+        tag(
+            "div.row",
+            button(
+                "Reroll",
+                stock.redraw,
+                f"encounter {table}",
+                symbol="i-dices",
+                look="stacked",
+                disabled=not drawn,
+            ),
+            button(
+                "Pick" if drawn else "Restock",
+                open_sheet,
+                to(stock.draw, f"encounter {table}"),
+                symbol="i-list",
+                look="stacked",
+            ),
+            button(
+                "Shown" if revealed else "Reveal",
+                reveal,
+                symbol="i-monitor",
+                look="stacked",
+                disabled=revealed,
+            ),
+            button("Encounter over", end_encounter, look="primary.grow", data_key="e"),
+        ),
+    )
+
+
+def _offers(scene: Scene, kind: str) -> Markup:
+    delve, latest = scene.game.delve, scene.latest
+    first = latest[0].kind if latest else ""
+    offers: list[Child] = []
+    answered = first == "restocked" or (first == "action" and latest[0].working == "violence")
+    just_over = first == "over" or (
+        answered and scene.previous and scene.previous[0].kind == "over"
+    )
+    if delve and just_over:
+        if (violence := scene.procedure.action_for("violence")) and first != "action":
+            offers.append(button("It came to blows", pad.act, violence.id, symbol="i-swords"))
+        offers.append(stock.offers_for(scene, delve.last_met))
+    elif scene.game.treasure_choices:
+        offers.append(treasure.choices(scene.game))
+    elif first == "left":
+        offers.append(
+            button("Refill the tables", open_sheet, to(stock.draw), symbol="i-list-restart")
+        )
+    elif not scene.game.delves:
+        offers.append(button("How it works", go, to("rulebook.screen.draw"), symbol="i-book-open"))
+    if kind in OMENS and delve:
+        table = delve.foretold.place.table if delve.foretold else 0
+        offers.append(
+            button("Other omen", open_sheet, to(stock.draw, f"omen {table}"), symbol="i-list")
+        )
+        offers.append(bool(delve.foretold) and button("Dismiss", dismiss_foretold, symbol="i-x"))
+    if scene.can_roll_again:
+        offers.append(button("Roll again", roll_again, symbol="i-dices", look="quiet.last"))
+    return tag("div.row", offers)
