@@ -24,8 +24,8 @@ def test_the_guide_has_every_ruling_that_the_app_shows():
     ] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_between_pages_lead_somewhere(page):
-    prose = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text("utf-8"))
+@pytest.mark.parametrize("doc", PAGES, ids=lambda doc: doc.name)
+def test_links_between_pages_lead_somewhere(doc):
+    prose = re.sub(r"(?s)```.*?```|`.*?`", "", doc.read_text("utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [target for target in targets if not (doc.parent / target).exists()] == []

@@ -124,7 +124,7 @@ def test_links_are_followed_pasted_and_made_offline(table, site, open_tab):
 
 def test_a_link_in_a_second_tab_leaves_the_first_tabs_delve_alone(table, open_tab):
     tap(table, "Enter the dungeon", "Known room")
-    expect(button(table, "Undo")).to_contain_text("Known room")
+    expect(button(table, "Undo")).to_have_accessible_description("Known room")
     games = {key: text for key, text in saved(table).items() if ":game:" in key}
     second = open_tab(make_link(MANOR, ""))
     tap(reload(second), "Add to my dungeons")

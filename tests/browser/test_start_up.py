@@ -125,7 +125,7 @@ def test_reloading_during_start_up_loses_nothing_and_repeats_nothing(table, site
     site.gates["/app-"].set()
     table.goto(site.url, wait_until="commit")
     for delay in (0, 100, 250, 400, 600):
-        table.reload(wait_until="commit")
+        table.goto(site.url, wait_until="commit")
         table.wait_for_timeout(delay)
     assert saved(reload(table)) == before
 

@@ -73,6 +73,8 @@ def test_a_reference_is_rolled_as_often_as_it_says(said, faces):
     top = with_tables(table(1, "T", f"Roll {said} on Loot"), table(2, "Loot", "a", "b"))
     finds = "; ".join("ab"[face - 1] for face in faces)
     assert rolled(top, 1, *faces) == f"Roll {said} on Loot → {finds}"
+    top = with_tables(table(1, "T", f"Roll {said} on [[Loot]]"), table(2, "Loot", "a", "b"))
+    assert rolled(top, 1, *faces) == f"Roll {said} on Loot → {finds}"
 
 
 def test_a_row_can_refer_to_another_table():

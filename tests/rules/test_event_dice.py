@@ -9,6 +9,7 @@ from delveclock.rules.event_die import with_treasure
 from delveclock.rules.events import gravest
 from delveclock.rules.moves import effects, encounters, referee, restocking, treasure_dice, trips
 from delveclock.rules.presets import ALARM_DIE
+from delveclock.rules.table import Row, Table
 from tabletop import CRYPT, Tabletop, house_ruled, table
 
 TIERED = Dungeon(tables=tuple(table(n, f"T{n}", f"tier {n}") for n in (1, 2, 3, 4)))
@@ -206,3 +207,13 @@ def test_tables_spread_over_the_tiers_in_order(count, spread):
 
 def test_a_tier_can_name_its_own_table():
     assert [replace(TIERED, tiers=(4, 0)).tier_table(tier).id for tier in (1, 2, 3)] == [4, 2, 3]
+
+
+def test_a_treasure_table_keeps_its_ranges_when_it_has_reserve_rows_past_twenty():
+    pairs = (Row(f"pair {n}", low=2 * n - 1, high=2 * n) for n in range(1, 11))
+    hoard = Table(1, "Hoard", (*pairs, Row("spare", low=21, high=21)), "treasure", "1d20")
+    top = Tabletop(ALARM_DIE, Dungeon(tables=(hoard,)), treasure_dice=(20, 20))
+    assert finds(top.do(treasure_dice.spend(20, 1), 12).do(treasure_dice.spend(20, 1), 11)) == [
+        "pair 6",
+        "spare",
+    ]

@@ -220,3 +220,7 @@ def test_simple_mode_has_no_explosion_shadowing_bounce_or_rest_die():
 
 def test_the_rest_die_is_an_option_in_simple_mode():
     assert Tabletop(house_ruled(SIMPLE_MODE, rest_die=True)).act("rest_secret").die == 8
+
+
+def test_simple_mode_rolls_a_plain_d6_for_a_party_whose_die_grew_elsewhere():
+    assert Tabletop(SIMPLE_MODE, underworld_die=10).die == 6

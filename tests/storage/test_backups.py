@@ -136,3 +136,21 @@ def test_the_frozen_samples_of_version_one_open_whole(kind):
         referee.tap("Undo")
     assert (desk.procedure.name, referee.meter, desk.game.haul) == ("Underclock", 20, ())
     assert not library.shelf.problems
+
+
+def test_a_backup_can_be_restored_again_once_its_copy_has_moved_on():
+    backup, here = backup_of(played(2).desk.library), played(5)
+    restore(here, backup)
+    for name in ("Dungeons", "Switch to The party (restored)", "Leave the dungeon"):
+        here.tap(name)
+    assert restore(here, backup).startswith("Added 1 game")
+
+
+def test_a_backup_mends_a_damaged_dungeon_and_log_and_the_damaged_dungeon_is_kept():
+    store = long_campaign()
+    backup, good = backup_of(Library(store)), dict(store)
+    broken = (keys.DUNGEON + "sample", keys.log_key("first", 3))
+    store |= dict.fromkeys(broken, "{oops")
+    restore(Referee(store), backup)
+    assert [store[key] for key in broken] == [good[key] for key in broken]
+    assert [key.startswith(keys.DUNGEON) for key in store if store[key] == "{oops"] == [True]

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from campaign import ACTIONS, DUNGEONS, long_campaign
+from delveclock.content.sample import SAMPLE
+from delveclock.formats.link import make_link
 from delveclock.formats.log import CHUNK_ENTRIES
 from delveclock.storage import keys
 from delveclock.storage.history import UNDO_STEPS
@@ -229,3 +231,72 @@ def test_text_in_any_script_is_stored_at_its_own_length():
     library.put_dungeon("sample", replace(library.dungeon("sample"), notes="地下" * 500))
     note(referee, "x")
     assert "地下" * 500 in referee.store[keys.DUNGEON + "sample"]
+
+
+class Cramped(dict):
+    room = float("inf")
+
+    def __setitem__(self, key, value):
+        if sum(map(len, (self | {key: value}).values())) > self.room:
+            raise OSError
+        super().__setitem__(key, value)
+
+    def leave(self, characters):
+        self.room = sum(map(len, self.values())) + characters
+
+
+def test_a_copy_that_does_not_fit_leaves_no_chunks_behind_until_it_does():
+    store = Cramped(long_campaign())
+    referee, before = Referee(store), set(store)
+    store.leave(30_000)
+    referee.send(Tap("shelves.games.duplicate", "first"))
+    assert set(store) == before
+    store.room = float("inf")
+    note(referee, "room at last")
+    library = Library(store)
+    (copy,) = library.saves().keys() - {"first"}
+    assert library.entries(copy, 0, ACTIONS) == library.entries("first", 0, ACTIONS)
+
+
+def test_an_update_that_does_not_fit_leaves_the_old_version_stored():
+    store = Cramped()
+    referee = Referee(store)
+    referee.desk.library.put_dungeon("sample", mine := replace(SAMPLE, notes="mine"))
+    referee.send(Tap("host.address", value=make_link(SAMPLE, "https://example.org/")))
+    store.leave(3_000)
+    referee.tap("Update mine")
+    assert Library(store).dungeon("sample") == mine
+
+
+def test_a_tab_that_saw_storage_cleared_does_not_overwrite_what_came_after():
+    idle = delving()
+    idle.store.clear()
+    idle.send(Tap("host.storage"))
+    note(Referee(idle.store), "new campaign")
+    note(idle, "from the idle tab")
+    assert notes(idle.store) == ["new campaign", "from the idle tab"]
+
+
+def test_undo_does_not_keep_copies_of_the_haul_or_of_a_foretold_row():
+    referee = delving()
+    referee.send(Tap("table.stock.write_in", "1 0", fields={"text": "x" * 20_000, "omen": ""}))
+    referee.send(Tap("table.stock.redraw", "omen 1 0"))
+    for number in range(300):
+        referee.send(Tap("table.haul.add", fields={"text": f"coin {number}", "value": ""}))
+    for number in range(30):
+        referee.send(Tap("table.haul.drop", "0"))
+        referee.send(Tap("table.by_hand.set_clock", fields={"clock": str(number % 9 + 9)}))
+    assert sum(map(len, referee.desk.save.undo)) < 25_000
+
+
+def test_half_an_emoji_cannot_spoil_a_save():
+    referee = delving()
+    referee.send(Tap("table.haul.add", fields={"text": "gem \ud83d", "value": ""}))
+    assert referee.reload().desk.game.haul[0].text == "gem ?"
+
+
+def test_roll_again_runs_nothing_but_a_roll_whatever_the_save_says():
+    referee = delving()
+    referee.desk.save = referee.desk.save._replace(again='["shelves.games.create"]')
+    referee.send(Tap("table.offers.roll_again"))
+    assert (referee.desk.game_id, referee.message) == ("first", "There is nothing to roll again.")

@@ -43,10 +43,11 @@ def test_what_is_deleted_can_be_restored_at_once_or_after_a_reload():
     assert list(taps(referee.reload(), "Put back").desk.library.dungeons()) == ["sample"]
 
 
-def test_a_game_outlives_its_dungeon():
+def test_a_dungeon_in_use_is_not_deleted_for_good_and_a_game_outlives_one_that_is_lost():
     referee = taps(Referee(), "Enter the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Delete")
-    taps(referee, "Delete for good", "Table", "Call encounter")
-    assert keys.DUNGEON + "sample" not in referee.store
+    assert "is playing in that dungeon" in taps(referee, "Delete for good").message
+    del referee.store[keys.DUNGEON + "sample"]
+    referee = taps(referee.reload(), "Table", "Call encounter")
     assert "turn to your book" in referee.result.text
 
 

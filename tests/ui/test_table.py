@@ -179,3 +179,20 @@ def test_every_kind_of_event_has_a_sentence(kind):
 
 def test_a_risk_is_never_rounded_to_nothing_or_to_certain():
     assert [percent(p) for p in (0, 0.003, 0.5, 0.998, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_rolling_again_after_a_pick_at_a_trove_rolls_the_die():
+    referee = delving()
+    referee.send(Tap("table.treasure.set_dice", "20 1"))
+    for name in ("Trove", "Pick"):
+        referee.tap(name)
+    referee.tap("Roll again", 9)
+    assert ("row 9" in referee.result.text, len(referee.desk.game.haul)) == (True, 1)
+
+
+def test_another_omen_comes_from_the_table_that_the_face_named():
+    referee = delving("Alarm Die")
+    referee.tap("Machine")
+    referee.tap("Important area", 6)
+    referee.tap("Other omen")
+    assert referee.find("Table", "select").value == "2"

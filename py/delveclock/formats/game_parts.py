@@ -1,33 +1,62 @@
 """A game as named parts, so that a tap encodes, and undo keeps, only what changed.
 
-Each field is a part, but for the two that grow with a campaign: wear has a part for each dungeon,
-and the haul has one for each page.
+Each field is a part, but for what can be large. Wear has a part for each dungeon, the haul has one
+for each page, and a delve's encounter and foretold row stand apart from its clock.
 """
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from itertools import groupby
 from json.encoder import encode_basestring
 from typing import Any
 
 from delveclock.formats.mapping import dump_json, from_data, to_data
 from delveclock.rules.errors import FormatError
-from delveclock.rules.game import Game
+from delveclock.rules.game import Delve, Draw, Encounter, Find, Game
+from delveclock.rules.wear import Wear
 
 ABSENT = "null"
-WEAR, _HAUL = "wear/", "haul/"
+WEAR, _HAUL, _DELVE = "wear/", "haul/", "delve/"
 _PAGE = 16
 _BLANK = Game()
 _FIELDS = tuple(field.name for field in fields(Game))
+_SPLIT: dict[str, Any] = {
+    _DELVE + "state": Delve,
+    _DELVE + "encounter": Encounter,
+    _DELVE + "foretold": Draw,
+    WEAR: Wear,
+    _HAUL: tuple[Find, ...],
+}
+_SPLIT_FIELDS = {name.partition("/")[0] for name in _SPLIT}
 
 
-def _parts(game: Game, field: str) -> Mapping[str, object]:
-    if field == "wear":
-        return {WEAR + dungeon_id: wear for dungeon_id, wear in game.wear.items()}
-    if field == "haul":
-        haul = game.haul
-        return {f"{_HAUL}{at // _PAGE}": haul[at : at + _PAGE] for at in range(0, len(haul), _PAGE)}
+def _parts(game: Game, field: str) -> dict[str, Any]:
     value = getattr(game, field)
-    return {} if value == getattr(_BLANK, field) else {field: value}
+    if value == getattr(_BLANK, field):
+        return {}
+    if field == "wear":
+        return {WEAR + dungeon_id: wear for dungeon_id, wear in value.items()}
+    if field == "haul":
+        pages = groupby(game.haul, lambda find: find.serial // _PAGE)
+        return {f"{_HAUL}{number}": tuple(page) for number, page in pages}
+    if field == "delve":
+        apart = {name: held for name in ("encounter", "foretold") if (held := getattr(value, name))}
+        state = replace(value, **dict.fromkeys(apart)) if apart else value
+        return {_DELVE + name: held for name, held in {"state": state, **apart}.items()}
+    return {field: value}
+
+
+def _joined(field: str, parts: Mapping[str, Any]) -> object:
+    if not parts:
+        return getattr(_BLANK, field)
+    if field == "wear":
+        return {name.removeprefix(WEAR): wear for name, wear in parts.items()}
+    if field == "haul":
+        return tuple(sorted((f for page in parts.values() for f in page), key=lambda f: f.serial))
+    if field == "delve":
+        apart = {name.removeprefix(_DELVE): held for name, held in parts.items()}
+        return replace(apart.pop("state", Delve()), **apart)
+    return parts[field]
 
 
 def changed_parts(new: Game, old: Game = _BLANK) -> dict[str, str]:
@@ -45,34 +74,29 @@ def changed_parts(new: Game, old: Game = _BLANK) -> dict[str, str]:
 
 
 def join_parts(parts: Mapping[str, str]) -> str:
-    return "{" + ",".join(f"{encode_basestring(name)}:{text}" for name, text in parts.items()) + "}"
+    return "{" + ",".join(f"{encode_basestring(n)}:{text}" for n, text in parts.items()) + "}"
 
 
 def with_parts(parts: Any, game: Game = _BLANK) -> Game:
-    """The game with these parts read into it. A part that is null goes back to its default."""
-    if type(parts) is not dict or "wear" in parts or "haul" in parts:
+    """The game with these parts read into it. A part that is null is taken out."""
+    if type(parts) is not dict:
         raise FormatError("It does not hold a game.")
-    plain = {name: data for name, data in parts.items() if not name.startswith((WEAR, _HAUL))}
-    if not plain.keys() <= set(_FIELDS):
-        raise FormatError("Its game has a part that is unknown.")
-    source = from_data(Game, {name: data for name, data in plain.items() if data is not None})
-    changes = {name: getattr(source, name) for name in plain}
-    if worn := {k.removeprefix(WEAR): data for k, data in parts.items() if k.startswith(WEAR)}:
-        kept = {key: wear for key, wear in game.wear.items() if key not in worn}
-        present = {key: data for key, data in worn.items() if data is not None}
-        changes["wear"] = {**kept, **from_data(Game, {"wear": present}).wear}
-    if pages := {name: data for name, data in parts.items() if name.startswith(_HAUL)}:
-        changes["haul"] = _with_pages(game, pages)
-    return replace(game, **changes)
-
-
-def _with_pages(game: Game, changed: Mapping[str, Any]) -> tuple[object, ...]:
-    pages: dict[str, Any] = dict(_parts(game, "haul"))
-    for name, data in changed.items():
-        pages[name] = () if data is None else from_data(Game, {"haul": data}).haul
-    ordered = [pages.get(f"{_HAUL}{n}", ()) for n in range(sum(map(bool, pages.values())))]
-    if not all(0 < len(page) <= _PAGE for page in ordered) or any(
-        len(page) != _PAGE for page in ordered[:-1]
-    ):
-        raise FormatError("Part of the haul is missing.")
-    return tuple(find for page in ordered for find in page)
+    held: dict[str, dict[str, Any]] = {}
+    for name, data in parts.items():
+        field, slash, _ = name.partition("/")
+        kind = _SPLIT.get(name) or _SPLIT.get(field + slash)
+        if not kind and (name not in _FIELDS or name in _SPLIT_FIELDS):
+            raise FormatError("Its game has a part that is unknown.")
+        if field not in held:
+            held[field] = _parts(game, field)
+        if data is None:
+            held[field].pop(name, None)
+        else:
+            read = from_data(kind, data) if kind else getattr(from_data(Game, {name: data}), name)
+            held[field][name] = read
+    changes: dict[str, Any] = {field: _joined(field, parts) for field, parts in held.items()}
+    game = replace(game, **changes)
+    # A part filed under the wrong name would be saved a second time under the right one.
+    if any(_parts(game, field) != held[field] for field in _SPLIT_FIELDS & held.keys()):
+        raise FormatError("Part of its game is out of place.")
+    return game

@@ -39,6 +39,7 @@ def _event_from_data(data: Any) -> Event:
     if not fits or data[0] not in _KINDS:
         raise FormatError("The log has an event that cannot be read.")
     event = Event(*data)
+    from_data(str, event.text + event.working + event.hidden)
     if not all(type(face) is int for face in event.faces):
         raise FormatError("The log has a face that is not a number.")
     return event._replace(faces=tuple(event.faces)) if type(event.faces) is not tuple else event

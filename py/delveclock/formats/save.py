@@ -14,7 +14,7 @@ from delveclock.formats.validator import check_game
 from delveclock.rules.errors import FormatError
 from delveclock.rules.game import Game
 
-_MOST_CHUNKS = 100_000
+_MOST_CHUNKS = 5_000  # several times what localStorage can hold
 
 
 class Save(NamedTuple):

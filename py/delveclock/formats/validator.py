@@ -7,7 +7,7 @@ from delveclock.formats.procedure_validator import check_procedure, require, req
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.errors import DiceError, FormatError, LimitError
 from delveclock.rules.event_die import TREASURE_LADDER
-from delveclock.rules.game import MOST_VALUE, USAGE_LADDER, Game
+from delveclock.rules.game import MOST_EFFECTS, MOST_VALUE, USAGE_LADDER, Game
 from delveclock.rules.party import MOST_ADVENTURERS
 from delveclock.rules.procedure import TIERS
 from delveclock.rules.table import MOST_ROWS, Table
@@ -83,6 +83,9 @@ def check_game(game: Game) -> Game:
     party = game.party
     require_within("The headcount", party.headcount, max(len(party.members), 1), MOST_ADVENTURERS)
     require(set(game.treasure_dice) <= set(TREASURE_LADDER), "There is no such Treasure Die.")
+    require(len(game.effects) <= MOST_EFFECTS, f"At most {MOST_EFFECTS} effects can run at once.")
+    serials = [find.serial for find in game.haul]
+    require(serials == sorted(serials), "The haul is out of order.")
     for effect in game.effects:
         require(effect.left > 0, f"“{effect.name}” has already run out.")
         require(effect.measure != "usage" or effect.left in USAGE_LADDER, "No such usage die.")

@@ -23,8 +23,7 @@ def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int 
     rules = engine_of(game, dungeon)
     sides = step_die(rules.ladder, die_in_use(game, rules), action.step)
     if isinstance(rules, EventDie):
-        minutes = minutes if minutes in action.lengths else action.minutes
-        due, _ = rolls_due(rules, delve.spare_minutes, minutes)
+        due, _ = rolls_due(rules, delve.spare_minutes, action.length(minutes))
         return 1 - quiet(rules, sides) ** (action.rolls + due)
     # A clock that has run out is wound up again before the party can act.
     clock = delve.clock or rules.start

@@ -71,6 +71,7 @@ class Event(NamedTuple):
 Entry = tuple[Event, ...]  # all that one tap brought
 
 OMENS: tuple[Kind, ...] = ("shadowing", "omen")
+URGENT: tuple[Kind, ...] = ("ended", "interrupted", "rest_due")  # shown before all else
 _GRAVEST_FIRST: dict[Kind, str] = {
     "encounter": "encounter",
     "shadowing": "shadowing",

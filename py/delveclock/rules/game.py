@@ -8,6 +8,7 @@ from delveclock.rules.party import Party
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.wear import RowPlace, Wear
 
+MOST_EFFECTS = 50
 MOST_VALUE = 1_000_000_000
 USAGE_LADDER = (4, 6, 8, 10, 12, 20)
 
@@ -32,6 +33,7 @@ class Find:
 
     text: str
     value: int = 0
+    serial: int = 0  # never falls along the haul, and outlasts the dropping of earlier finds
 
 
 @dataclass(frozen=True)
@@ -84,3 +86,6 @@ class Game:
     treasure_choices: int = 0  # Treasure results that wait for the players to choose
     haul: tuple[Find, ...] = ()
     wear: Mapping[str, Wear] = field(default_factory=dict)  # by dungeon id
+
+    def haul_with(self, text: str, value: int = 0) -> tuple[Find, ...]:
+        return (*self.haul, Find(text, value, self.haul[-1].serial + 1 if self.haul else 0))

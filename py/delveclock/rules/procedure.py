@@ -32,6 +32,10 @@ class Action:
     def takes_time(self) -> bool:
         return bool(self.rolls or self.minutes)
 
+    def length(self, chosen: int) -> int:
+        """The minutes that it takes, given the referee's choice, which it may not offer."""
+        return chosen if chosen in self.lengths else self.minutes
+
 
 @dataclass(frozen=True)
 class Countdown:

@@ -45,14 +45,15 @@ _WEAPON = (
 _STAT_BLOCK = rf"\b(?:{_STAT}):? ?[0-9]|[0-9] ?(?:{_STAT})\b"
 _COUNTED_THING = r" ?(?!(?:or|and|per|plus|each|to|if|on)\b)[^\W\d]"
 
+_TIMES_SAID = {"twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "five": 5, "six": 6}
 _LINK = r"\[\[(?P<link>[^\[\]]{1,200}+)\]\]"
 _CUE = (
     rf"\b(?:(?:re-?)?roll(?: again| once)?"
-    rf"(?: (?P<times>twice|thrice|\w{{1,5}}(?= times))(?: times)?| an? {_DIE}| {_DIE})?"
+    rf"(?: (?P<times>{'|'.join(_TIMES_SAID)}|[0-9]{{1,3}}(?= times))(?: times)?"
+    rf"| an? {_DIE}| {_DIE})?"
     r"(?: (?:on|for|from|in))?|(?P<look>see|consult|use))(?: (?:the|an?))? "
 )
 _LONGEST_NAME = 8  # words
-_TIMES_SAID = {"twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
 class DiceInText(NamedTuple):
@@ -131,11 +132,14 @@ def find_references(text: str, tables: Iterable[Table]) -> list[Reference]:
     named |= {f"={table.name.casefold()}": table for table in listed}
     named.pop("", None)
     found: list[Reference] = []
-    for cue in cues:
+    for lead, cue in zip(cues[:1] + cues, cues, strict=False):
         if found and cue.start() < found[-1].end:
             continue
-        if reference := _reference(cue, named):
-            found.append(reference)
+        # In “roll twice on [[Junk]]”, the phrase counts for the link after it.
+        said = ((lead if lead.end() == cue.start() else cue)["times"] or "1").lower()
+        times = int(said) if said.isdecimal() else _TIMES_SAID.get(said, 1)
+        if times and (reference := _reference(cue, named)):
+            found.append(reference._replace(times=times))
     return found
 
 
@@ -154,8 +158,5 @@ def _reference(cue: re.Match[str], named: dict[str, Table]) -> Reference | None:
         suffix = None if link else _pattern(r" (?:sub-?)?table\b").match(text, stop)
         # "You see goblins" is no reference, but "see the goblin table" is.
         if link or not cue["look"] or suffix or "table" in name.casefold():
-            said = (cue["times"] or "1").lower()
-            times = int(said) if said.isdecimal() else _TIMES_SAID.get(said)
-            if times:  # “roll 1d4 times” is left to the referee, with its dice rolled
-                return Reference(cue.start(), suffix.end() if suffix else stop, table, times)
+            return Reference(cue.start(), suffix.end() if suffix else stop, table)
     return None

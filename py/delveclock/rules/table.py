@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
+from zlib import crc32
 
 from delveclock.rules.expression import Expression, Term, parse_expression
 
@@ -76,6 +77,11 @@ class Table:
         return next((i for i, (low, high) in enumerate(self.ranges) if low <= face <= high), None)
 
     @cached_property
+    def _fits_a_d20(self) -> bool:
+        """Its ranges end by 20, but for single rows in reserve."""
+        return all(high <= TREASURE_ROWS or low == high for low, high in self.ranges)
+
+    @cached_property
     def treasure_rows(self) -> tuple[int, ...]:
         """The row that each face of a Treasure Die picks, from 1 to 20.
 
@@ -83,7 +89,7 @@ class Table:
         """
         if not self.rows:
             return ()
-        fits = max(high for _, high in self.ranges) <= TREASURE_ROWS
+        fits = self._fits_a_d20
         picks, row = [], 0
         for face in range(1, TREASURE_ROWS + 1):
             found = self.row_at(face) if fits else min(face, len(self.rows)) - 1
@@ -94,4 +100,21 @@ class Table:
     @cached_property
     def spare_rows(self) -> tuple[Row, ...]:
         """The reserve. A treasure table's rows past 20 belong to it."""
-        return (self.rows[TREASURE_ROWS:] if self.kind == "treasure" else ()) + self.reserve
+        if self.kind != "treasure":
+            return self.reserve
+        return tuple(row for i, row in enumerate(self.rows) if self.is_spare(i)) + self.reserve
+
+    def is_spare(self, index: int) -> bool:
+        return (self.ranges[index][0] if self._fits_a_d20 else index + 1) > TREASURE_ROWS
+
+    @cached_property
+    def indices(self) -> dict[int, list[int]]:
+        """Where each row is, by its fingerprint."""
+        found: dict[int, list[int]] = {}
+        for index, row in enumerate(self.rows):
+            found.setdefault(fingerprint(row), []).append(index)
+        return found
+
+
+def fingerprint(row: Row, salt: int = 0) -> int:
+    return crc32(row.text.encode(errors="replace"), salt & 0xFFFFFFFF)

@@ -1,11 +1,11 @@
 """What a party has done to a dungeon: rows struck or replaced, and piles taken or spoiled."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
-from zlib import crc32
 
 from delveclock.rules.dungeon import Dungeon, Pile
 from delveclock.rules.errors import RuleError
-from delveclock.rules.table import Row, Table
+from delveclock.rules.table import Row, Table, fingerprint
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class RowPlace:
         rows = table.rows
         if self.index < len(rows) and fingerprint(rows[self.index]) == self.fingerprint:
             return self.index
-        moved = [i for i, row in enumerate(rows) if fingerprint(row) == self.fingerprint]
-        if moved:
-            return min(moved, key=lambda i: abs(i - self.index))
+        if moved := table.indices.get(self.fingerprint):
+            at = bisect_left(moved, self.index)
+            return min(moved[max(at - 1, 0) : at + 1], key=lambda i: abs(i - self.index))
         reworded = len(rows) == self.length and self.index < len(rows)
         return self.index if reworded else None
 
@@ -101,10 +101,6 @@ class Wear:
     def with_pile(self, listed: Pile, value: int) -> "Wear":
         others = (worn for worn in self.piles if worn.pile != listed.id)
         return replace(self, piles=(*others, WornPile(listed.id, listed.value, value)))
-
-
-def fingerprint(row: Row, salt: int = 0) -> int:
-    return crc32(row.text.encode(errors="replace"), salt & 0xFFFFFFFF)
 
 
 def place_of(table: Table, index: int) -> RowPlace:

@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, count
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from delveclock.formats.backup import read_backup, write_backup
+from delveclock.formats.documents import write_dungeon_document
 from delveclock.formats.game_parts import WEAR
+from delveclock.formats.log import read_chunk
 from delveclock.formats.mapping import dump_json, load_json
+from delveclock.formats.save import read_save, write_save
 from delveclock.rules.errors import FormatError
 from delveclock.storage import history, keys
 from delveclock.storage.library import FIRST_GAME, Library
@@ -49,28 +53,39 @@ def restore_backup(library: Library, data: bytes) -> Restored:
     return Restored(len(new_games), len(new_dungeons))
 
 
-def _beside(document_id: str, raw: str) -> str:
-    # The same document always gets the same id, so restoring twice adds nothing.
-    return f"{document_id}-{crc32(raw.encode(errors='replace')):08x}"
-
-
 def _documents(source: Library, prefix: str) -> Iterable[tuple[str, str]]:
     for key in source.shelf.keys_under(prefix):
         yield key.removeprefix(prefix), source.shelf.get(key) or ""
 
 
+def _place_for(library: Library, prefix: str, own_id: str, raw: str, copy: str) -> tuple[str, str]:
+    """An id that is free or already holds this document, and the text that belongs there.
+
+    The same document always tries the same ids, so restoring twice adds nothing.
+    """
+    mark = f"{crc32(raw.encode(errors='replace')):08x}"
+    places = chain([(own_id, raw)], ((f"{own_id}-{mark}-{n}", copy) for n in count(1)))
+    return next((i, text) for i, text in places if library.shelf.get(prefix + i) in (None, text))
+
+
 def _restore_dungeons(library: Library, source: Library) -> tuple[dict[str, str], set[str]]:
-    ids, added = {}, set()
+    ids, added, shelf = {}, set(), library.shelf
     for old_id, raw in _documents(source, keys.DUNGEON):
-        clash = library.shelf.get(keys.DUNGEON + old_id) not in (None, raw)
-        ids[old_id] = new_id = _beside(old_id, raw) if clash else old_id
-        key = keys.DUNGEON + new_id
-        if library.shelf.get(key) is None:
+        dungeon, here, copy = source.dungeon(old_id), shelf.get(keys.DUNGEON + old_id), raw
+        if dungeon and here is not None and library.dungeon(old_id) is None:
+            # The good one takes the id that games know, and the unreadable one is kept beside it.
+            shelf.put(keys.DUNGEON + keys.new_id(), here)
+            shelf.put(keys.DUNGEON + old_id, raw)
+            added.add(keys.DUNGEON + old_id)
+        elif dungeon and here not in (None, raw):
+            with suppress(FormatError):  # one at the size limit keeps its name
+                copy = write_dungeon_document(replace(dungeon, name=dungeon.name + _RESTORED))
+        ids[old_id], text = _place_for(library, keys.DUNGEON, old_id, raw, copy)
+        key = keys.DUNGEON + ids[old_id]
+        if shelf.get(key) is None:
             added.add(key)
-            library.shelf.put(key, raw)
-            if (dungeon := library.dungeon(new_id)) and clash:
-                with suppress(FormatError):  # one at the size limit keeps its name
-                    library.put_dungeon(new_id, replace(dungeon, name=dungeon.name + _RESTORED))
+            shelf.put(key, text)
+        library.dungeon(ids[old_id])  # notes whether it has a problem
         if keys.DUNGEON + old_id not in source.settings.bin:
             library.restore(key)
     return ids, added
@@ -79,22 +94,30 @@ def _restore_dungeons(library: Library, source: Library) -> tuple[dict[str, str]
 def _restore_games(
     library: Library, source: Library, dungeon_ids: Mapping[str, str]
 ) -> tuple[dict[str, str], set[str]]:
-    ids, added = {}, set()
+    ids, added, shelf = {}, set(), library.shelf
     moved = {old: new for old, new in dungeon_ids.items() if old != new}
-    for old_id, written in _documents(source, keys.GAME):
-        raw = _following(written, moved) if moved and source.save(old_id) else written
+    for old_id, raw in _documents(source, keys.GAME):
+        copy = raw
+        if source.save(old_id):
+            raw = _following(raw, moved) if moved else raw
+            save = read_save(raw)
+            copy = write_save(history.renamed(save, save.game.name + _RESTORED))
         here = library.save(old_id)
-        blank = old_id == FIRST_GAME and here is not None and here.revision == 1  # never touched
-        clash = library.shelf.get(keys.GAME + old_id) not in (None, raw) and not blank
-        ids[old_id] = new_id = _beside(old_id, raw) if clash else old_id
-        key = keys.GAME + new_id
-        if library.shelf.get(key) is None or (blank and library.shelf.get(key) != raw):
+        untouched = old_id == FIRST_GAME and here is not None and here.revision == 1
+        ids[old_id], text = (
+            (old_id, raw) if untouched else _place_for(library, keys.GAME, old_id, raw, copy)
+        )
+        key = keys.GAME + ids[old_id]
+        if shelf.get(key) != text:
             added.add(key)
-            for chunk, sealed in _documents(source, keys.log_prefix(old_id)):
-                library.shelf.put(keys.log_prefix(new_id) + chunk, sealed)
-            library.shelf.put(key, raw)
-            if (save := library.save(new_id)) and clash:
-                library.put_save(new_id, history.renamed(save, save.game.name + _RESTORED))
+            shelf.put(key, text)
+        for chunk, sealed in _documents(source, keys.log_prefix(old_id)):
+            chunk_key = keys.log_prefix(ids[old_id]) + chunk
+            if shelf.get(chunk_key) != sealed and not shelf.load(chunk_key, read_chunk):
+                shelf.put(chunk_key, sealed)
+                shelf.problems.pop(chunk_key, None)
+                added.add(key)
+        library.save(ids[old_id])  # notes whether it has a problem
         if keys.GAME + old_id not in source.settings.bin:
             library.restore(key)
     return ids, added

@@ -22,6 +22,10 @@ def log_key(game_id: str, chunk: int) -> str:
     return f"{log_prefix(game_id)}{chunk}"
 
 
+def game_of(log_key: str) -> str:
+    return GAME + log_key.removeprefix(LOG).rpartition(":")[0]
+
+
 def write_rank(key: str) -> int:
     return next(rank for rank, prefix in enumerate(WRITE_ORDER) if key.startswith(prefix))
 

@@ -177,6 +177,11 @@ class Library:
     def delete_for_good(self, key: str) -> None:
         if key not in self.settings.bin and key not in self.shelf.problems:
             raise RuleError("That is no longer in the bin.")
+        inside = [
+            s.game.name for s in self.saves().values() if keys.DUNGEON + s.game.dungeon == key
+        ]
+        if inside and key not in self.shelf.problems:
+            raise RuleError(f"“{inside[0]}” is playing in that dungeon. Take it to another first.")
         self.restore(key)
         for doomed in self.with_its_log(key):
             self.shelf.delete(doomed)

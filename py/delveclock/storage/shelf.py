@@ -35,11 +35,20 @@ class Shelf:
         revision = self._read(keys.REVISION) or ""
         if surely or revision != self.revision:
             self.revision = revision
+            # Only play that could not be saved is worth holding against another tab's write.
+            self.unsaved = {
+                key: raw
+                for key, raw in self.unsaved.items()
+                if self._is_play(key) or self._read(key) == self._stored[key]
+            }
             self._stored = {key: raw for key, raw in self._stored.items() if key in self.unsaved}
             self._stored_keys = None
             self.problems = {
                 key: why for key, why in self.problems.items() if self.get(key) is not None
             }
+
+    def _is_play(self, key: str) -> bool:
+        return bool(self.trouble) and key.startswith((keys.LOG, keys.DUNGEON, keys.GAME))
 
     def get(self, key: str) -> str | None:
         if key not in self._stored:
@@ -95,38 +104,45 @@ class Shelf:
         if not self.unsaved:
             self.trouble = ""
             return
+        held = dict(self.unsaved)
         try:
             self._write_unsaved()
         except OSError:
             self.trouble = "This browser's storage is full or blocked."
+            with suppress(OSError):
+                self._take_back_chunks(held)
 
     def _write_unsaved(self) -> None:
-        if self.trouble and any(
-            key.startswith((keys.LOG, keys.DUNGEON, keys.GAME))
-            and self._store.get(key) != self._stored[key]
-            for key in self.unsaved
-        ):
+        if any(self._is_play(k) and self._store.get(k) != self._stored[k] for k in self.unsaved):
             self.trouble = "Another tab has since saved over what this one could not."
             return
         # The revision moves first, so that a screen stored under the old one is never trusted.
         revision = keys.new_id()
         self._store[keys.REVISION] = revision
         self.revision = revision
-        ordered = sorted(self.unsaved, key=keys.write_rank)
-        # Only the referee's own “delete for good” removes anything, and it may be making room.
-        for key in [key for key in reversed(ordered) if self.unsaved[key] is None]:
-            self._store.pop(key, None)
-            self._written(key)
-        for key in ordered:
-            if (raw := self.unsaved.get(key)) is not None:
-                self._store[key] = raw
-                self._written(key)
+        ordered = sorted(self.unsaved, key=keys.write_rank)  # stable: one kind keeps its order
+        writes = [key for key in ordered if self.unsaved[key] is not None]
+        deletions = [key for key in reversed(ordered) if self.unsaved[key] is None]
+        # Deleting comes last, unless it is what makes room.
+        for key in deletions + writes if self.trouble else writes + deletions:
+            self._write(key, self.unsaved[key])
+            del self.unsaved[key]
         self.trouble = ""
 
-    def _written(self, key: str) -> None:
-        raw = self.unsaved.pop(key)
+    def _write(self, key: str, raw: str | None) -> None:
+        if raw is None:
+            self._store.pop(key, None)
+            self.problems.pop(key, None)
+        else:
+            self._store[key] = raw
         if (raw is None) != (self._stored[key] is None):
             self._stored_keys = None
-        if raw is None:
-            self.problems.pop(key, None)
         self._stored[key] = raw
+
+    def _take_back_chunks(self, held: Changes) -> None:
+        """Chunks whose game did not fit would use up the last of the room, with no way to it."""
+        for key in held.keys() - self.unsaved.keys():
+            game = keys.game_of(key) if key.startswith(keys.LOG) else ""
+            if game in self.unsaved and self._stored[game] is None:
+                self._write(key, None)
+                self.unsaved[key] = held[key]

@@ -64,7 +64,7 @@ class App:
         elif not desk.turned or tap.name.startswith(_WHILE_TURNED):
             desk.message = None
             keypad.drop_if_overtaken(desk)
-            keypad.run(desk, tap)
+            keypad.run(desk, _well_formed(tap))
             _open_address(desk, desk.held_link)
 
     def _draw_and_save(self, *, save: bool) -> None:
@@ -87,6 +87,15 @@ class App:
             broken = chrome.broken_page(desk, f"Your game is as it was. ({type(second).__name__})")
             desk.canvas = Canvas()
             desk.canvas.region(f"div#{ROOT}", broken)
+
+
+def _well_formed(tap: Tap) -> Tap:
+    """Half of an emoji, which a cut paste can leave, could be saved but never read back."""
+
+    def whole(text: str) -> str:
+        return text.encode(errors="replace").decode()
+
+    return tap._replace(value=whole(tap.value), fields={k: whole(v) for k, v in tap.fields.items()})
 
 
 def _hear(desk: Desk, tap: Tap) -> None:

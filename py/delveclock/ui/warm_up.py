@@ -11,14 +11,13 @@ from delveclock.ui.messages import Frame, Host, Tap
 from delveclock.ui.registry import name_of
 from delveclock.ui.table import offers, pad
 
-_TAPS = 100
+_ROUNDS = 20
 
 
 def practice_taps() -> Iterator[Frame]:
     """One tap at a time, on a store of its own."""
     app = App({}, Host())
     yield app.handle(Tap(name_of(pad.enter)))
-    for _ in range(_TAPS):
-        delve = app.desk.game.delve
-        over = delve and delve.encounter
-        yield app.handle(Tap(name_of(offers.end_encounter if over else pad.act), "new_room"))
+    for _ in range(_ROUNDS):
+        for handler in (pad.act, pad.act, pad.act, pad.call_encounter, offers.end_encounter):
+            yield app.handle(Tap(name_of(handler), "new_room"))

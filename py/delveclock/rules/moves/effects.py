@@ -6,13 +6,12 @@ from delveclock.rules.countdown import MINUTES_PER_POINT
 from delveclock.rules.durations import effect_event, mark, set_left
 from delveclock.rules.errors import RuleError
 from delveclock.rules.expression import parse_expression
-from delveclock.rules.game import USAGE_LADDER, Effect, Game, Measure
+from delveclock.rules.game import MOST_EFFECTS, USAGE_LADDER, Effect, Game, Measure
 from delveclock.rules.party import MOST_ADVENTURERS
 from delveclock.rules.procedure import EventDie
 from delveclock.rules.turn import Turn, move, within
 
 PEOPLE_PER_LIGHT = 3
-MOST_EFFECTS = 50
 MOST_LEFT = 1_000_000
 UNITS: dict[str, tuple[Measure, int]] = {
     "minutes": ("minutes", 1),

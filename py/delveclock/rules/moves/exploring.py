@@ -70,7 +70,7 @@ def wait(turn: Turn, minutes: int) -> None:
 
 
 def _at_length(action: Action, minutes: int) -> Action:
-    return replace(action, minutes=minutes) if minutes in action.lengths else action
+    return replace(action, minutes=action.length(minutes))
 
 
 def _require_calm(turn: Turn) -> None:

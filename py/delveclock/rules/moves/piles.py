@@ -5,7 +5,7 @@ from dataclasses import replace
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Event
-from delveclock.rules.game import MOST_VALUE, Find
+from delveclock.rules.game import MOST_VALUE
 from delveclock.rules.turn import Turn, move, within
 
 
@@ -53,9 +53,9 @@ def set_pile(turn: Turn, pile_id: int, value: int) -> None:
 def add_to_haul(turn: Turn, text: str, value: int = 0) -> None:
     if not text.strip():
         raise RuleError("Say what the party found.")
-    find = Find(text.strip(), within("Its value", value, 0, MOST_VALUE))
-    turn.game = replace(turn.game, haul=(*turn.game.haul, find))
-    turn.tell(Event("claimed", find.text, value))
+    haul = turn.game.haul_with(text.strip(), within("Its value", value, 0, MOST_VALUE))
+    turn.game = replace(turn.game, haul=haul)
+    turn.tell(Event("claimed", text.strip(), value))
 
 
 @move

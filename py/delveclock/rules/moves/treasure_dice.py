@@ -6,7 +6,6 @@ from delveclock.rules.drawing import draw
 from delveclock.rules.errors import RuleError
 from delveclock.rules.event_die import TREASURE_LADDER
 from delveclock.rules.events import Event
-from delveclock.rules.game import Find
 from delveclock.rules.results import gain_treasure
 from delveclock.rules.table import Table
 from delveclock.rules.turn import Turn, move
@@ -52,7 +51,7 @@ def spend(turn: Turn, sides: int, table_id: int, face: int | None = None) -> Non
     index = treasure_row(turn.wear, table, face)
     if index is None or (drawn := draw(turn, table, index)) is None:
         raise RuleError(f"{table.name} has nothing left to find.")
-    turn.game = replace(turn.game, treasure_dice=left, haul=(*turn.game.haul, Find(drawn.text)))
+    turn.game = replace(turn.game, treasure_dice=left, haul=turn.game.haul_with(drawn.text))
     if reserve := turn.wear.reserve(table):
         turn.wear = turn.wear.with_reserve(table, index, reserve[0])
     found = Event("found", drawn.text, sides=sides, faces=(face,), working=drawn.working)

@@ -18,9 +18,17 @@ def _require_surface(turn: Turn) -> None:
         raise RuleError("The party must leave the dungeon first.")
 
 
+def _drop_rest_die(turn: Turn) -> None:
+    """Where nothing grows the die, one that grew under other rules does not count."""
+    engine, stepped = turn.engine, any(action.step for action in turn.procedure.actions)
+    if isinstance(engine, Countdown) and not engine.rest_die and not stepped:
+        turn.game = replace(turn.game, underworld_die=0)
+
+
 @move
 def enter(turn: Turn) -> None:
     _require_surface(turn)
+    _drop_rest_die(turn)
     game, engine = turn.game, turn.engine
     clock = engine.start if isinstance(engine, Countdown) else 0
     turn.game = replace(game, delve=Delve(clock, visited=(game.zone,)), delves=game.delves + 1)
@@ -73,9 +81,7 @@ def change_procedure(turn: Turn, procedure: Procedure) -> None:
     """Starts the new clock or die afresh, and keeps everything else."""
     own = None if procedure == turn.dungeon.procedure else procedure
     turn.game = replace(turn.game, procedure=own)
-    engine = turn.engine
-    if isinstance(engine, Countdown) and not engine.rest_die:
-        turn.game = replace(turn.game, underworld_die=0)
+    _drop_rest_die(turn)
     if delve := turn.game.delve:
         turn.delve = replace(delve, clock=0, alarm_die=0, spare_minutes=0, counts={})
     turn.tell(Event("procedure", procedure.name))

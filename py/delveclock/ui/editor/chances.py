@@ -9,7 +9,7 @@ from delveclock.rules.errors import DiceError
 from delveclock.rules.event_die import TREASURE_LADDER
 from delveclock.rules.expression import parse_expression
 from delveclock.rules.row_text import find_dice
-from delveclock.rules.table import TREASURE_ROWS, Table
+from delveclock.rules.table import Table
 from delveclock.ui.editor.references import references_in
 
 _MOST_REMARKS = 4
@@ -48,7 +48,7 @@ def chance(table: Table, odds: Odds, index: int) -> tuple[str, str]:
         return _percent(odds.weights[index], odds.total), ""
     reach = table.treasure_rows
     if index not in reach:
-        return ("", "reserve") if index >= TREASURE_ROWS else ("never", "")
+        return ("", "reserve") if table.is_spare(index) else ("never", "")
     least = next(sides for sides in TREASURE_LADDER if sides > reach.index(index))
     return _percent(reach.count(index), len(reach)), f"from d{least}"
 

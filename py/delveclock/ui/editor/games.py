@@ -9,8 +9,9 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.game import Delve, Draw, Game
 from delveclock.rules.moves import trips
 from delveclock.rules.play import play
+from delveclock.rules.table import fingerprint
 from delveclock.rules.turn import procedure_of, settle
-from delveclock.rules.wear import RowPlace, Wear, fingerprint, place_of
+from delveclock.rules.wear import RowPlace, Wear, place_of
 from delveclock.storage import history
 from delveclock.ui.desk import Desk
 from delveclock.ui.editor.tracing import Traces, trace_row

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from delveclock.rules.events import Entry, Kind, gravest
+from delveclock.rules.events import OMENS, URGENT, Entry, Kind, gravest
 from delveclock.ui.figures import die_shape
 from delveclock.ui.html import join, tag
 from delveclock.ui.players.projection import Moment
@@ -14,9 +14,7 @@ from delveclock.ui.players.secrecy import sentence
 _MOST_DICE = 8
 _MOST_ASIDES = 4
 _ROLLS = ("clock", "face", "found")
-_OMENS = ("shadowing", "omen")
-_TOLD_LARGE = ("action", "encounter", "duration", "night", *_ROLLS, *_OMENS)
-_URGENT = ("ended", "interrupted", "rest_due")
+_TOLD_LARGE = ("action", "encounter", "duration", "night", *_ROLLS, *OMENS)
 _TITLES: dict[Kind, str] = {
     "entered": "Into the dark",
     "left": "Daylight",
@@ -98,7 +96,7 @@ def _happenings(entry: Entry) -> list[str]:
 def _lead(moment: Moment) -> str:
     if moment.encounter:
         return moment.revealed or "Something has found you."
-    omens = [event.text or "Something is near." for event in moment.entry if event.kind in _OMENS]
+    omens = [event.text or "Something is near." for event in moment.entry if event.kind in OMENS]
     told = " ".join(dict.fromkeys(omens or _happenings(moment.entry)[-1:]))
     return told or "Lights and spells burn down." * (kind_of(moment) == "duration")
 
@@ -107,8 +105,8 @@ def _asides(moment: Moment) -> list[Markup]:
     """The pressing things first."""
     events = [event for event in moment.entry if event.kind not in _TOLD_LARGE]
     if moment.encounter:  # it takes the large type, from an omen or a find too
-        events += [event for event in moment.entry if event.kind in ("found", *_OMENS)]
-    events.sort(key=lambda event: event.kind not in _URGENT)
-    said = {sentence(event): event.kind in _URGENT for event in events}
+        events += [event for event in moment.entry if event.kind in ("found", *OMENS)]
+    events.sort(key=lambda event: event.kind not in URGENT)
+    said = {sentence(event): event.kind in URGENT for event in events}
     lines = [tag("p.urgent" if urgent else "p", words) for words, urgent in said.items() if words]
     return lines[:_MOST_ASIDES]

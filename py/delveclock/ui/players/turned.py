@@ -12,6 +12,7 @@ from delveclock.ui.messages import Tap
 from delveclock.ui.players import stage, trove
 from delveclock.ui.players.projection import project
 from delveclock.ui.registry import name_of, on_tap, screen
+from delveclock.ui.table import treasure
 from delveclock.ui.widgets import button
 
 AT_A_TROVE = "trove"
@@ -47,8 +48,7 @@ def browse(desk: Desk, tap: Tap) -> None:
 @on_tap
 def spend(desk: Desk, tap: Tap) -> None:
     _require_trove(desk)
-    sides, table = map(int, tap.arg.split())
-    desk.play(treasure_dice.spend(sides, table))
+    treasure.spend(desk, tap)
     desk.go(draw, AT_A_TROVE)
 
 

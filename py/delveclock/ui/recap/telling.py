@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delveclock.rules.events import Entry, Event, gravest
+from delveclock.rules.events import OMENS, Entry, Event, gravest
 from delveclock.ui import wording
 from delveclock.ui.players import secrecy
 from delveclock.ui.recap.stretch import Stretch
 from delveclock.ui.wording import count, span
 
-_OMENS = ("shadowing", "omen")
 _TOLD = frozenset(
     {
         *("entered", "left", "moved", "procedure", "note", "rolled"),
-        *(*_OMENS, "encounter", "redrawn", "follow_up"),
+        *(*OMENS, "encounter", "redrawn", "follow_up"),
         *("rested", "breather", "interrupted", "ended"),
         *("treasure", "found", "claimed", "dropped"),
     }
@@ -136,7 +135,7 @@ def _charts(entries: list[Entry]) -> dict[str, list[Roll]]:
                 (rolling := clock).append(Roll(event.before, event.value))
             elif event.kind == "face":
                 (rolling := die).append(Roll(event.sides, event.sides))
-            elif rolling and event.kind in ("encounter", *_OMENS):
+            elif rolling and event.kind in ("encounter", *OMENS):
                 brought = "encounter" if event.kind == "encounter" else "omen"
                 rolling[-1] = rolling[-1]._replace(brought=brought)
     charts = {"The clock": clock, "The die's size": die}

@@ -30,6 +30,7 @@ RULINGS = {
         "A face that lands on a struck row, or in a gap, is rolled again among the rows left. "
         "Where ranges overlap, the first row has the face.",
         "Where no Duration can come up, you mark effects by hand. Under an event die that never "
-        "marks them, a torch burns for 1 hour and a lantern for 4.",
+        "marks them, a torch burns for 1 hour and a lantern for 4. A light keeps the measure that "
+        "it was lit with.",
     ),
 }

@@ -63,6 +63,7 @@ def keep_dungeon(library: Library, dungeon: Dungeon, match: Match) -> str:
 
 def update_dungeon(library: Library, dungeon_id: str, old: Dungeon, new: Dungeon) -> str:
     """Gives the id of the old version, which goes to the bin."""
+    old_id = library.add_dungeon(old)  # first, so that it is stored before it is overwritten
     library.put_dungeon(dungeon_id, with_ids_of(old, new))
     if new.procedure != old.procedure:
         for game_id, save in (library.saves() | library.saves(binned=True)).items():
@@ -71,7 +72,6 @@ def update_dungeon(library: Library, dungeon_id: str, old: Dungeon, new: Dungeon
                 # A delve keeps the rules that it began under.
                 pinned, _ = with_game(save, replace(game, procedure=old.procedure))
                 library.put_save(game_id, pinned)
-    old_id = library.add_dungeon(old)
     library.delete(keys.DUNGEON + old_id)
     return old_id
 

@@ -5,9 +5,11 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.formats.mapping import load_json
+from delveclock.rules.errors import RuleError
 from delveclock.rules.events import OMENS
 from delveclock.rules.game import Encounter
 from delveclock.rules.moves import encounters
+from delveclock.rules.procedure import EventDie
 from delveclock.storage import history
 from delveclock.ui.desk import Desk
 from delveclock.ui.html import Child, join, tag
@@ -41,9 +43,11 @@ def dismiss_foretold(desk: Desk, tap: Tap) -> None:
 @on_tap
 def roll_again(desk: Desk, tap: Tap) -> None:
     """Take the last tap back, and make it afresh."""
-    if again := desk.save.again:
-        desk.save = history.undo(desk.save)
-        desk.run(Tap(*load_json(again)))
+    again = Tap(*load_json(desk.save.again or '[""]'))
+    if not again.name.startswith("table."):  # it is read from a save, which may be a stranger's
+        raise RuleError("There is nothing to roll again.")
+    desk.save = history.undo(desk.save)
+    desk.run(again)
 
 
 def draw(scene: Scene, kind: str) -> Markup:
@@ -97,6 +101,14 @@ def _encounter_buttons_for(
     )
 
 
+def _tier_table(scene: Scene) -> int:
+    """The table that the latest face named, or 0 for the zone's."""
+    engine, rolled = scene.engine, [e.faces for e in scene.latest if e.kind == "face" and e.faces]
+    faces = engine.faces[rolled[-1][0] - 1 :] if rolled and isinstance(engine, EventDie) else ()
+    table = scene.dungeon.tier_table(faces[0].tier) if faces and faces[0].tier else None
+    return table.id if table else 0
+
+
 def _offers(scene: Scene, kind: str) -> Markup:
     delve, latest = scene.game.delve, scene.latest
     first = latest[0].kind if latest else ""
@@ -118,7 +130,7 @@ def _offers(scene: Scene, kind: str) -> Markup:
     elif not scene.game.delves:
         offers.append(button("How it works", go, to("rulebook.screen.draw"), symbol="i-book-open"))
     if kind in OMENS and delve:
-        table = delve.foretold.place.table if delve.foretold else 0
+        table = delve.foretold.place.table if delve.foretold else _tier_table(scene)
         offers.append(
             button("Other omen", open_sheet, to(stock.draw, f"omen {table}"), symbol="i-list")
         )

@@ -87,11 +87,6 @@ def shortcuts(actions: tuple[Action, ...]) -> dict[str, str]:
     return keys
 
 
-def _length(scene: Scene, action: Action) -> int:
-    chosen = scene.settings.short_activity
-    return chosen if chosen in action.lengths else action.minutes
-
-
 def where(desk: Desk, scene: Scene) -> Child:
     game, zones = scene.game, scene.dungeon.zones
     names = {str(zone.id): zone.name or "Unnamed zone" for zone in zones}
@@ -102,7 +97,7 @@ def where(desk: Desk, scene: Scene) -> Child:
         and select(
             "Activity length",
             {str(minutes): span(minutes) for minutes in flexible.lengths},
-            str(_length(scene, flexible)),
+            str(flexible.length(scene.settings.short_activity)),
             choose_length,
             look="inline.unlabelled",
         ),
@@ -130,7 +125,7 @@ def actions(scene: Scene) -> Child:
 def _cost(scene: Scene, action: Action) -> tuple[str, str]:
     """What the action costs, and its risk."""
     engine, delve, odds = scene.engine, scene.game.delve, not scene.settings.hide_odds
-    minutes, costs = _length(scene, action), []
+    minutes, costs = action.length(scene.settings.short_activity), []
     if action.every > 1 and delve:
         costs.append(f"{delve.counts.get(action.id, 0) + 1} of {action.every}")
     elif action.rolls or (action.role == "rest" and isinstance(engine, Countdown)):

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from delveclock.rules.events import OMENS, Entry, Event, gravest
+from delveclock.rules.events import OMENS, URGENT, Entry, Event, gravest
 from delveclock.rules.game import Draw, Encounter
 from delveclock.rules.procedure import Countdown
 from delveclock.ui.figures import die_shape
@@ -19,8 +19,7 @@ _TITLES = {
     "duration": ("Duration", "i-flame"),
     "treasure": ("Treasure", "i-gem"),
 }
-_URGENT = ("ended", "interrupted", "rest_due")  # first, so that no long row can push them from view
-_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *OMENS, *_URGENT)
+_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *OMENS, *URGENT)
 
 
 def draw(scene: Scene) -> Child:
@@ -32,7 +31,7 @@ def draw(scene: Scene) -> Child:
         tag(
             "div#result",
             _heading(scene, kind),
-            (tag("p.urgent", sentence(event)) for event in scene.latest if event.kind in _URGENT),
+            (tag("p.urgent", sentence(event)) for event in scene.latest if event.kind in URGENT),
             told,
             role="status",
             aria_label="Result",
@@ -105,7 +104,7 @@ def _latest(scene: Scene) -> Child:
     news = [event for event in entry if event.kind not in (*_SHOWN_APART, "clock", "face")]
     happenings = [event.text for event in entry if event.kind == "face" and event.working == "text"]
     if happenings or not news:
-        quiet = "" if any(event.kind in _URGENT for event in entry) else "All quiet."
+        quiet = "" if any(event.kind in URGENT for event in entry) else "All quiet."
         return tag("p.lead", ". ".join(happenings) or quiet), _asides(entry)
     rest = tuple(event for event in entry if event is not news[0])
     return tag("p.lead", sentence(news[0])), _asides(rest)
@@ -120,7 +119,7 @@ def _large(event: Event) -> Child:
         )
     found = event.kind == "found"
     text = event.text if found else event.hidden
-    working = f"{event.hidden}, row {event.faces[0]}. {event.working}" if found else event.working
+    working = f"{event.hidden}, row {sum(event.faces)}. {event.working}" if found else event.working
     return tag("p.lead", text), hint(working), calls.dice_left_in(text)
 
 

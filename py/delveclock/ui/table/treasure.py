@@ -13,7 +13,7 @@ from delveclock.ui.desk import Desk
 from delveclock.ui.figures import die_shape
 from delveclock.ui.html import Child, icon, join, tag
 from delveclock.ui.messages import Tap
-from delveclock.ui.registry import on_tap, sheet
+from delveclock.ui.registry import name_of, on_tap, sheet
 from delveclock.ui.table import haul
 from delveclock.ui.table.scene import Scene
 from delveclock.ui.widgets import button, hint, open_sheet, section, select, stepper, to
@@ -36,7 +36,10 @@ def choose(desk: Desk, tap: Tap) -> None:
 
 @on_tap
 def spend(desk: Desk, tap: Tap) -> None:
-    desk.play(treasure_dice.spend(*map(int, tap.arg.split())))
+    """The arg is a die, a table, and a face if the referee picked one."""
+    sides, table, *face = map(int, tap.arg.split())
+    desk.tap = Tap(name_of(spend), f"{sides} {table}")  # Roll again rolls, whoever chose the row
+    desk.play(treasure_dice.spend(sides, table, *face))
     desk.close()
 
 
