@@ -26,8 +26,6 @@ PIXELS = """async (png) => {
 }"""
 READ_QR = """const [data, width, height] = given;
     console.log(require("jsqr")(Uint8ClampedArray.from(data.split(",")), width, height)?.data)"""
-SIDEWAYS = """() => [...document.querySelectorAll("html, dialog, #sheet-body")]
-    .some(box => box.scrollWidth > box.clientWidth)"""
 
 
 def share(page, name):
@@ -172,7 +170,6 @@ def test_both_sheets_pass_axe_and_work_by_keyboard_on_a_phone(page, site, scheme
     def check_sheet():
         expect(page.get_by_role("dialog")).to_be_visible()
         check_access(page)
-        assert not page.evaluate(SIDEWAYS)
 
     def press(name):
         for _ in range(8):

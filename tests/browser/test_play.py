@@ -133,6 +133,13 @@ def test_cancelling_the_keypad_changes_nothing(table):
     assert saved(table) == before
 
 
+def test_escape_keeps_what_was_typed_in_a_sheet(table):
+    tap(table, "Roster")
+    table.get_by_label("Rations").press_sequentially("12")
+    table.keyboard.press("Escape")
+    expect(table.locator("#party")).to_contain_text("12 rations")
+
+
 def test_a_delve_plays_by_keyboard_alone(table):
     table.get_by_label("Roll my own dice").press("Space")
     for key in "en61":

@@ -63,7 +63,7 @@ def test_number_appearing_is_rolled_and_damage_is_left_as_written():
         encounters.call_encounter(), 1, 4
     )
     assert top.encounter.draw.text == "5 skeletons, 1d6 damage"
-    assert "1d8+1: 4" in top.encounter.draw.working
+    assert "1d8+1 [4]" in top.encounter.draw.working
 
 
 @pytest.mark.parametrize(

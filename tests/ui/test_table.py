@@ -120,6 +120,16 @@ def test_closing_an_encounter_offers_violence_and_restocking_in_either_order():
         assert not referee.page.all(**{"class": "next"})[0].all("button")
 
 
+def test_the_offers_after_an_encounter_last_until_time_moves_on():
+    referee = delving("Alarm Die")
+    referee.tap("Important area", 4)
+    for name in ("Violence", "Encounter over", "Light a torch"):
+        referee.tap(name)
+    assert referee.page.all(**{"class": "next"})[0].text == "Strike it offReplace it"
+    referee.tap("Short activity")
+    assert not referee.page.all(**{"class": "next"})[0].text
+
+
 def test_with_every_row_struck_the_encounter_offers_to_restock():
     referee = delving()
     for row in range(6):

@@ -18,10 +18,10 @@ _MOST_FACES_SHOWN = 12
 
 
 def show_roll(written: str, rolled: Rolled) -> str:
-    """Such as “2d6+1: 3, 4”."""
+    """Such as “2d6+1 [3, 4]”."""
     if len(rolled.faces) > _MOST_FACES_SHOWN or not rolled.faces:
         return f"{written}: {rolled.total:,} in all"
-    return f"{written}: {', '.join(map(str, rolled.faces))}"
+    return f"{written} {list(rolled.faces)}"
 
 
 def draw(turn: Turn, table: Table | None, index: int | None = None) -> Draw | None:
@@ -61,7 +61,7 @@ class _Drawing:
         # One more roll among the rows that are left keeps their weights, and always ends.
         tops = list(accumulate(weights))
         face = self.turn.dice.roll(tops[-1], f"{table.name}, rows left") if tops[-1] > 1 else 1
-        self.working.append(f"no row there, so 1d{tops[-1]} among the rest: {face}")
+        self.working.append(f"no row there, so 1d{tops[-1]} [{face}] among the rest")
         return bisect_left(tops, face)
 
     def _roll_text(self, text: str, depth: int) -> str:

@@ -25,7 +25,7 @@ def percent(chance: float) -> str:
 
 def amount(left: int, measure: str) -> str:
     """What is left of an effect."""
-    return {"marks": count(left, "mark"), "usage": f"usage d{left}"}.get(measure) or span(left)
+    return {"marks": count(left, "mark"), "usage": f"a d{left}"}.get(measure) or span(left)
 
 
 def _stop(text: str) -> str:

@@ -33,6 +33,7 @@ export function listenToDialogs() {
 
   onDialog("cancel", (event) => {
     event.preventDefault();
+    document.activeElement?.blur(); // commits what was typed, as Close does
     cancel(event.target);
   });
   onDialog("close", () => showDialogs()); // browsers let a second Escape through regardless

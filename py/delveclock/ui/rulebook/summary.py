@@ -85,7 +85,7 @@ def _countdown(rules: Countdown) -> Iterator[Point]:
 def _event_die(rules: EventDie) -> Iterator[Point]:
     outcomes = {face.outcome for face in rules.faces}
     yield (
-        f"Every {span(rules.interval)}, the die is rolled.",
+        f"Every {'hour' if rules.interval == 60 else span(rules.interval)}, the die is rolled.",
         f"It is a d{rules.ladder[0]}, and its face says what the dungeon does.",
     )
     if len(rules.ladder) > 1:

@@ -59,7 +59,9 @@ def panel(desk: Desk) -> Markup:
     rows = []
     for game_id, save in desk.library.saves().items():
         game, playing = save.game, game_id == desk.game_id
-        facts = f"{count(game.delves, 'delve')}, {'below' if game.delve else 'on the surface'}"
+        facts = (
+            f"{count(game.delves, 'delve')}, {'in the dungeon' if game.delve else 'on the surface'}"
+        )
         rows.append(
             tag(
                 "li",

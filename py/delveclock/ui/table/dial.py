@@ -11,7 +11,7 @@ from delveclock.ui.figures import die_shape, heat, ring
 from delveclock.ui.html import Child, icon, tag
 from delveclock.ui.table import by_hand
 from delveclock.ui.table.scene import Scene
-from delveclock.ui.widgets import icon_button, open_sheet, to
+from delveclock.ui.widgets import button, open_sheet, to
 from delveclock.ui.wording import span
 
 _OUTCOMES: dict[Outcome, str] = {
@@ -22,14 +22,21 @@ _OUTCOMES: dict[Outcome, str] = {
     "text": "Other",
     "nothing": "Nothing",
 }
-_PLAYERS = "Open the players' window"
 _CORNERS = tag(
-    "button.quiet.square.players",
+    "button.quiet.stacked.players",
     icon("i-monitor"),
-    aria_label=_PLAYERS,
-    title=_PLAYERS,
+    tag("span", "Window"),
+    aria_label="Open the players' window",
     data_players_window=True,
-) + icon_button("Set by hand", open_sheet, to(by_hand.draw), "i-sliders-horizontal", data_key="h")
+) + button(
+    "By hand",
+    open_sheet,
+    to(by_hand.draw),
+    symbol="i-sliders-horizontal",
+    look="quiet.stacked",
+    aria_label="Set by hand",
+    data_key="h",
+)
 
 
 def draw(scene: Scene) -> Child:
@@ -44,7 +51,7 @@ def _clock(scene: Scene, rules: Countdown) -> Child:
     shown = 0 if scene.encounter else clock
     caption = f"of {rules.start}"
     if scene.encounter:
-        caption = f"holds at {clock}" if clock else "run out"
+        caption = "on hold" if clock else "run out"
     rolls = not scene.settings.hide_odds and tag(
         "small", f"Lasts about {pace(rules, scene.sides):.1f} rolls from full"
     )
@@ -52,7 +59,7 @@ def _clock(scene: Scene, rules: Countdown) -> Child:
         tag(
             "div.meter",
             ring(clock, rules.start, rules.shadowing),
-            tag("div.reading", tag("b", shown), tag("span", caption)),
+            tag("div.reading", tag("b", clock), tag("span", caption)),
             role="meter",
             aria_label="Underclock",
             aria_valuenow=shown,

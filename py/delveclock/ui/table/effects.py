@@ -60,18 +60,18 @@ def light_line(in_the_dark: int, *, penalty: bool) -> str:
 
 
 def panel(scene: Scene) -> Child:
-    running = scene.game.effects
+    running, countdown = scene.game.effects, isinstance(scene.engine, Countdown)
     return (
-        _heading(unlit(scene.game), isinstance(scene.engine, Countdown)),
-        bool(running) and tag("ul.effects", map(_effect, running)),
+        _heading(unlit(scene.game), countdown, len(running)),
+        bool(running) and tag("ul.effects", (_effect(each, countdown) for each in running)),
     )
 
 
 @lru_cache(maxsize=8)
-def _heading(in_the_dark: int, penalty: bool) -> Markup:
+def _heading(in_the_dark: int, penalty: bool, running: int) -> Markup:
     line = light_line(in_the_dark, penalty=penalty)
     return join(
-        tag("div.heading", tag("h2", icon("i-flame"), "Light and effects")),
+        tag("div.heading", tag("h2", icon("i-flame"), "Light and effects"), hint(running or "")),
         tag("p.warning.line" if in_the_dark else "p.hint.line", line),
         tag(
             "div.row.even",
@@ -83,9 +83,14 @@ def _heading(in_the_dark: int, penalty: bool) -> Markup:
 
 
 @lru_cache(maxsize=128)
-def _effect(effect: Effect) -> Markup:
+def _effect(effect: Effect, countdown: bool) -> Markup:
+    steady = countdown and effect.lights and effect.measure == "marks"  # it does not burn down
     symbol = "i-eye-off" if effect.secret else "i-flame" if effect.lights else "i-sparkles"
-    label = (tag("span", effect.name), " ", tag("b", amount(effect.left, effect.measure)))
+    label = (
+        tag("span", effect.name),
+        " ",
+        tag("b", "lit" if steady else amount(effect.left, effect.measure)),
+    )
     return tag(
         "li",
         button(label, open_sheet, to(changing, effect.id), symbol=symbol, look="quiet.grow"),

@@ -16,7 +16,6 @@ from delveclock.ui.registry import name_of, on_tap, sheet
 from delveclock.ui.widgets import button, go, hint, open_sheet, pager, to
 from delveclock.ui.wording import headline, paragraph
 
-_ON_THE_TABLE = 8
 _PAGE = 50
 
 
@@ -49,7 +48,7 @@ def history_button(label: str, does: str, what: str, arg: str = "") -> Markup:
         does,
         arg,
         symbol=symbol,
-        look="quiet.history",
+        look=f"quiet.history.{label.lower()}",
         aria_label=label,
         title=what or None,
         data_key=keys,
@@ -69,10 +68,9 @@ def _line(entry: Entry, line_id: str | None = None) -> Markup:
     return tag("li", paragraph(entry), id=line_id, data_kind=gravest(entry))
 
 
-def panel(desk: Desk) -> Child:
+def panel(desk: Desk, recent: list[Entry]) -> Child:
     length = desk.save.log_length
-    entries = desk.library.entries(desk.game_id, length - _ON_THE_TABLE, length)
-    lines = (_line(entry, f"log-{length - back}") for back, entry in enumerate(reversed(entries)))
+    lines = (_line(entry, f"log-{length - back}") for back, entry in enumerate(recent))
     return _heading(), desk.canvas.region("ol#lines.log", lines, tabindex=0, aria_label="Latest")
 
 

@@ -1,6 +1,7 @@
 """The buttons at the foot of the card: what usually comes after this result."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from markupsafe import Markup
 
@@ -10,6 +11,7 @@ from delveclock.rules.events import OMENS
 from delveclock.rules.game import Encounter
 from delveclock.rules.moves import encounters
 from delveclock.rules.procedure import EventDie
+from delveclock.rules.wear import RowPlace
 from delveclock.storage import history
 from delveclock.ui.desk import Desk
 from delveclock.ui.html import Child, join, tag
@@ -109,23 +111,29 @@ def _tier_table(scene: Scene) -> int:
     return table.id if table else 0
 
 
+def _aftermath(scene: Scene, met: RowPlace | None) -> list[Markup]:
+    """What the last encounter leaves to decide, until time moves on."""
+    since = list(takewhile(lambda entry: entry[-1].kind != "time", scene.recent))
+    if not any(entry[0].kind == "over" for entry in since):
+        return []
+    violence = scene.procedure.action_for("violence")
+    offers = [stock.offers_for(scene, met)]
+    if violence and not any(entry[0].working == "violence" for entry in since):
+        offers.insert(0, button("It came to blows", pad.act, violence.id, symbol="i-swords"))
+    return [offer for offer in offers if offer]
+
+
 def _offers(scene: Scene, kind: str) -> Markup:
     delve, latest = scene.game.delve, scene.latest
     first = latest[0].kind if latest else ""
     offers: list[Child] = []
-    answered = first == "restocked" or (first == "action" and latest[0].working == "violence")
-    just_over = first == "over" or (
-        answered and scene.previous and scene.previous[0].kind == "over"
-    )
-    if delve and just_over:
-        if (violence := scene.procedure.action_for("violence")) and first != "action":
-            offers.append(button("It came to blows", pad.act, violence.id, symbol="i-swords"))
-        offers.append(stock.offers_for(scene, delve.last_met))
-    elif scene.game.treasure_choices:
+    if delve and kind not in OMENS and (aftermath := _aftermath(scene, delve.last_met)):
+        offers += aftermath
+    if scene.game.treasure_choices:
         offers.append(treasure.choices(scene.game))
     elif first == "left":
         offers.append(
-            button("Refill the tables", open_sheet, to(stock.draw), symbol="i-list-restart")
+            button("Restock the tables", open_sheet, to(stock.draw), symbol="i-list-restart")
         )
     elif not scene.game.delves:
         offers.append(button("How it works", go, to("rulebook.screen.draw"), symbol="i-book-open"))

@@ -127,8 +127,10 @@ def _cost(scene: Scene, action: Action) -> tuple[str, str]:
     engine, delve, odds = scene.engine, scene.game.delve, not scene.settings.hide_odds
     minutes, costs = action.length(scene.settings.short_activity), []
     if action.every > 1 and delve:
-        costs.append(f"{delve.counts.get(action.id, 0) + 1} of {action.every}")
-    elif action.rolls or (action.role == "rest" and isinstance(engine, Countdown)):
+        free = action.every - delve.counts.get(action.id, 0) - 1
+        if free > 0:
+            return f"{free} more free", "0% risk" * (odds and not scene.encounter)
+    if action.rolls or (action.role == "rest" and isinstance(engine, Countdown)):
         costs.append(count(action.rolls, "roll"))
     if minutes and not (action.role == "rest" and isinstance(engine, Countdown)):
         costs.append(span(minutes))
@@ -184,7 +186,7 @@ def calls(delving: bool, encounter: bool) -> Markup:
     if not delving:
         return join(
             button("Sleep a night", sleep, symbol="i-moon"),
-            opens("Restock", to(stock.draw), "i-list-restart"),
+            opens("Tables", to(stock.draw), "i-list-restart"),
             anywhere,
             button("Recaps", go, to("recap.screen.draw"), symbol="i-scroll-text"),
         )

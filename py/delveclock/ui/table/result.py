@@ -91,7 +91,7 @@ def _encounter(scene: Scene, encounter: Encounter) -> Child:
 
 
 def _workings(drawn: Draw) -> Child:
-    written = drawn.written and hint("As written: ", drawn.written)
+    written = drawn.written and tag("p.hint.written", "As written: ", drawn.written)
     return calls.dice_left_in(drawn.text), drawn.working and hint(drawn.working), written
 
 

@@ -10,6 +10,8 @@ from delveclock.rules.procedure import Countdown, EventDie, Procedure
 from delveclock.rules.turn import die_in_use, engine_of, procedure_of
 from delveclock.ui.desk import Desk
 
+RECENT = 8
+
 
 class Scene(NamedTuple):
     game: Game
@@ -20,15 +22,14 @@ class Scene(NamedTuple):
     encounter: Encounter | None
     settings: Settings
     latest: Entry
-    previous: Entry
+    recent: list[Entry]  # newest first
     can_roll_again: bool
 
 
 def scene_of(desk: Desk) -> Scene:
     game, dungeon, save = desk.game, desk.dungeon, desk.save
     engine = engine_of(game, dungeon)
-    recent = desk.library.entries(desk.game_id, save.log_length - 2, save.log_length)
-    previous, latest = ((), (), *recent)[-2:]
+    recent = desk.library.entries(desk.game_id, save.log_length - RECENT, save.log_length)[::-1]
     return Scene(
         game,
         dungeon,
@@ -37,7 +38,7 @@ def scene_of(desk: Desk) -> Scene:
         die_in_use(game, engine),
         game.delve.encounter if game.delve else None,
         desk.settings,
-        latest,
-        previous,
+        recent[0] if recent else (),
+        recent,
         bool(save.again),
     )

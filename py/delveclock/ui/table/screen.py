@@ -23,6 +23,6 @@ def draw(desk: Desk, arg: str) -> Child:
             region("section#party.panel", party.panel(scene.game.party), aria_label="Party"),
             region("section#treasure.panel", treasure.panel(scene), aria_label="Treasure"),
             region("section#effects.panel", effects.panel(scene), aria_label="Light and effects"),
-            tag("section#log.panel", log.panel(desk), aria_label="Log"),
+            tag("section#log.panel", log.panel(desk, scene.recent), aria_label="Log"),
         ),
     )

@@ -16,7 +16,11 @@ from delveclock.ui.widgets import Form, button, hint, open_sheet, pager, section
 from delveclock.ui.wording import count
 
 _PAGE = 50
-_TITLES = {"encounter": "Choose the encounter", "omen": "Choose the omen", "stock": "The tables"}
+_TITLES = {
+    "encounter": "Choose the encounter",
+    "omen": "Choose the omen",
+    "stock": "Restock the tables",
+}
 
 
 def _numbers(tap: Tap) -> list[int]:

@@ -71,7 +71,7 @@ def panel(scene: Scene) -> Markup:
 
 @lru_cache(maxsize=4)
 def _panel(dice: tuple[int, ...], choices_due: int, finds: int, worth: int) -> Markup:
-    hauled = count(finds, "find") + f", worth {worth:,}" * bool(worth) if finds else "No haul yet"
+    hauled = count(finds, "find") + f": {worth:,}" * bool(worth) if finds else "No haul yet"
     shapes = [die_shape(sides, f"d{sides}") for sides in dice[:_MOST_DICE_SHOWN]]
     more = len(dice) - len(shapes)
     return join(
