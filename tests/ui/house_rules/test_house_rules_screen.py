@@ -184,7 +184,9 @@ def test_what_is_thrown_away_can_be_restored(editor, lose_it):
 def test_the_rules_that_a_save_replaced_can_be_restored(editor):
     editor.fill("Start from", "Knave")
     editor.tap("Save")
+    assert "Restore brings back the rules that they replaced: Underclock." in editor.message
     editor.tap("Restore")
+    assert "they replaced: Knave" in editor.message
     assert editor.desk.procedure == editor.desk.dungeon.procedure == UNDERCLOCK
 
 
@@ -192,3 +194,15 @@ def test_a_draft_can_be_compared_in_full(editor):
     editor.fill("Start", 40)
     editor.tap("Compare in full")
     assert editor.find("Procedure B", "select").value == "Underclock (draft)"
+
+
+def test_there_is_a_way_back_to_the_dungeons_editor_which_keeps_the_draft(editor):
+    assert "Back to the dungeon" not in editor.page.text
+    other = editor.desk.library.add_dungeon(Dungeon("Other"))
+    editor.send(Tap("widgets.go", f"editor.screen.draw {other}"))
+    editor.tap("House rules")
+    editor.fill("Start", 33)
+    editor.tap("Back")
+    assert editor.find("Dungeon name", "input").value == "Other"
+    editor.tap("House rules")
+    assert editor.find("Start", "input").value == "33"

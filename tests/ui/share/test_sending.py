@@ -55,3 +55,19 @@ def test_a_long_link_says_where_it_may_be_cut_and_has_no_qr_code(referee, dungeo
     referee.tap(f"Share {dungeon.name}")
     assert ("Discord cuts a message at 2,000" in referee.reachable.text) == long
     assert ("disabled" in referee.find("QR code", "button").attributes) == long
+
+
+@pytest.mark.parametrize(
+    ("procedure", "named"),
+    [
+        (ALARM_DIE, "Alarm Die"),
+        (replace(ALARM_DIE, actions=ALARM_DIE.actions[:1]), "Alarm Die, with house rules"),
+    ],
+)
+def test_sender_and_receiver_see_the_same_name_for_the_rules(referee, procedure, named):
+    referee.desk.library.add_dungeon(replace(MANOR, name="Ruled", procedure=procedure))
+    referee.tap("Dungeons")
+    referee.tap("Share Ruled")
+    assert f"Rules: {named}." in referee.reachable.text
+    receiver = Referee(address=link_of(referee))
+    assert named in [line.text for line in receiver.reachable.all("p")]

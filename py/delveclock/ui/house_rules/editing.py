@@ -11,6 +11,7 @@ from delveclock.rules.turn import Turn, move
 from delveclock.storage import history
 from delveclock.ui.desk import Desk
 from delveclock.ui.house_rules import draft
+from delveclock.ui.house_rules.naming import rules_name
 from delveclock.ui.messages import Tap
 from delveclock.ui.odds import choosing
 from delveclock.ui.odds.comparison import Comparison, Slot, name_among, offered
@@ -85,7 +86,8 @@ def save(desk: Desk, tap: Tap) -> None:
     draft.forget(desk)
     said = "The earlier rules are back" if tap.arg else "House rules saved"
     restore = Tap(tap.name, json.dumps(draft.sheet_of(dungeon.procedure)))
-    desk.say(said + ", and in play" * in_play + ".", restore)
+    offer = f"Restore brings back the rules that they replaced: {rules_name(dungeon.procedure)}."
+    desk.say(f"{said}{', and in play' * in_play}. {offer}", restore)
 
 
 @move

@@ -14,7 +14,7 @@ from delveclock.ui.html import Child, tag
 from delveclock.ui.odds import sections, waiting
 from delveclock.ui.odds.comparison import Series, refusal
 from delveclock.ui.registry import screen
-from delveclock.ui.widgets import button, hint, select
+from delveclock.ui.widgets import button, go, hint, select, to
 from delveclock.ui.wording import shortened
 
 _PRESET_CHOICES = {"": "Choose a preset…", **{name: name for name in PRESETS}}
@@ -33,6 +33,7 @@ def draw(desk: Desk, arg: str) -> Child:
         "div.page.odds.house-rules",
         tag(
             "div.rules-title",
+            bool(arg) and _back(arg),
             tag("h1", "House rules"),
             hint(f"Saved with {shortened(dungeon.name, 60) or 'the dungeon'}, and in its link."),
         ),
@@ -48,6 +49,11 @@ def draw(desk: Desk, arg: str) -> Child:
             ),
         ),
     )
+
+
+def _back(dungeon_id: str) -> Markup:
+    editor = to("editor.screen.draw", dungeon_id)
+    return button("Back to the dungeon", go, editor, symbol="i-chevron-left", look="quiet")
 
 
 def _unit(*procedures: Procedure) -> Unit:

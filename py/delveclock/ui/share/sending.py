@@ -9,6 +9,7 @@ from markupsafe import Markup
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Dungeon
 from delveclock.ui.desk import Desk
+from delveclock.ui.house_rules.naming import rules_name
 from delveclock.ui.html import Child, tag
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import on_tap, sheet
@@ -60,6 +61,7 @@ def draw(desk: Desk, arg: str) -> tuple[str, Child]:
     link = make_link(dungeon, re.split(r"[?#]", desk.host.address)[0], game)
     scannable = len(link.encode()) <= LONGEST_IN_A_QR_CODE
     show_qr = scannable and _WITH_QR in arg
+    rules = rules_name(dungeon.procedure)
     return f"Share {dungeon.name or 'this dungeon'}", [
         tag(
             "div.share-ways",
@@ -82,7 +84,7 @@ def draw(desk: Desk, arg: str) -> tuple[str, Child]:
         hint(
             "It holds your party, clock, effects and haul too, but no log or undo."
             if game
-            else f"It holds all of the dungeon, even secrets. Rules: {dungeon.procedure.name}."
+            else f"It holds all of the dungeon, even secrets. Rules: {rules}."
         ),
         bool(re.match(_ON_THIS_DEVICE, link))
         and hint("This address works only on this device. On another, paste it under Dungeons."),
