@@ -56,6 +56,15 @@ def test_typing_keeps_its_caret_and_is_undone_in_one_step(table):
     expect(button(page, "Undo")).to_be_disabled()
 
 
+def test_undo_and_redo_survive_a_reload(table):
+    page = edit(table, "The Counter")
+    field(page, "Row 1").fill("Moths")
+    for step, text in (("Undo", FIRST_ROW), ("Redo", "Moths")):
+        reload(page)
+        tap(page, step)
+        expect(field(page, "Row 1")).to_have_value(text)
+
+
 def test_typing_goes_on_as_a_standard_table_becomes_the_dungeons_own(table):
     page = edit(table, "Armor")
     field(page, "Row 2").press("Control+Home")

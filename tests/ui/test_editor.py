@@ -253,7 +253,7 @@ def test_a_draft_moves_with_its_row_and_goes_with_it():
     assert [held(author, f"Weight of row {n}") for n in (1, 2)] == ["0", "1"]
     author.use("row 1", "Remove")
     assert held(author, "Weight of row 1") == "1"
-    assert not author.desk.library.drafts
+    assert not [key for key in author.desk.library.drafts if key.startswith("editor|")]
 
 
 @pytest.mark.parametrize("length", [200, 30_000])
@@ -560,6 +560,10 @@ def test_any_run_of_edits_saves_a_dungeon_that_opens_and_can_all_be_undone(dunge
             choices = [option["value"] for option in control.all("option")]
             author.change(control, data.draw(st.sampled_from(choices) if choices else TYPED))
     assert author.saved == author.desk.stored_dungeon("sample")
-    while "disabled" not in author.find("Undo", "button").attributes:
-        author.tap("Undo")
-    assert author.saved == dungeon
+    edited = author.saved
+    for step, reached in (("Undo", dungeon), ("Redo", edited)):
+        if data.draw(st.booleans()):
+            author = Author(store=author.store)
+        while "disabled" not in author.find(step, "button").attributes:
+            author.tap(step)
+        assert author.saved == reached

@@ -16,7 +16,7 @@ from delveclock.storage import history
 from delveclock.ui.desk import Desk
 from delveclock.ui.editor.tracing import Traces, trace_row
 
-Restarts = Mapping[str, tuple[int, str]]  # by game: the length and last entry of its log
+Restarts = Mapping[str, str]  # by game: the length and last entry of its log
 
 
 def saves_knowing(desk: Desk, dungeon_id: str) -> dict[str, Save]:
@@ -116,8 +116,8 @@ def restart(
     return restarts
 
 
-def _mark(save: Save) -> tuple[int, str]:
-    return save.log_length, save.log[-1]
+def _mark(save: Save) -> str:
+    return f"{save.log_length} {save.log[-1]}"
 
 
 def _following(game: Game, dungeon: Dungeon) -> Game:

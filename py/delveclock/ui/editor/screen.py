@@ -6,9 +6,10 @@ from delveclock.rules.presets import PRESETS
 from delveclock.ui.desk import Desk
 from delveclock.ui.editor import contents, piles, table_page, zones
 from delveclock.ui.editor.changes import find_table
-from delveclock.ui.editor.history import edit, undo_buttons
+from delveclock.ui.editor.history import edit, history_of, undo_buttons, undo_of_last_edit
 from delveclock.ui.editor.page import Page, chapter, typed
 from delveclock.ui.editor.view import View, show, view_of
+from delveclock.ui.house_rules.naming import is_house_ruled
 from delveclock.ui.html import Child, icon, tag
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import on_tap, screen
@@ -126,4 +127,8 @@ def type_notes(desk: Desk, tap: Tap) -> None:
 @on_tap
 def choose_procedure(desk: Desk, tap: Tap) -> None:
     if chosen := PRESETS.get(tap.value):
+        before = history_of(desk).dungeon.procedure
         edit(desk, f"Choose {chosen.name}", lambda d: replace(d, procedure=chosen), restart=True)
+        if is_house_ruled(before):
+            said = f"{chosen.name} replaces the dungeon’s house rules. Restore brings them back."
+            desk.say(said, undo_of_last_edit(desk))

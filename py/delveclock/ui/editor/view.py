@@ -35,7 +35,11 @@ class View(NamedTuple):
 
 
 def view_of(desk: Desk) -> View:
-    dungeon_id, *rest = desk.place.arg.split(" ")
+    return read_view(desk.place.arg)
+
+
+def read_view(arg: str) -> View:
+    dungeon_id, *rest = arg.split(" ")
     if len(rest) != 2 + len(PAGE_SIZES):
         return View(dungeon_id)
     table, opened, *pages = rest
