@@ -59,3 +59,12 @@ def test_a_party_moves_to_another_dungeon_with_its_dice_and_haul_but_not_its_wea
     game = referee.desk.game
     assert (game.treasure_dice, len(game.haul)) == ((8,), 1)
     assert referee.find("Value", "input").value == str(SAMPLE.piles[0].value)
+
+
+def test_nothing_of_a_dungeon_deleted_for_good_is_left_in_storage():
+    referee = taps(Referee(), "Dungeons", "New dungeon")
+    referee.fill("Notes", "a private note")
+    referee.fill("Dungeon name", "Doomed")
+    referee.fill("Notes", "")
+    taps(referee, "Dungeons", "More for Doomed", "Delete", "Delete for good")
+    assert "private" not in "".join(referee.store.values())

@@ -183,6 +183,8 @@ class Library:
         if inside and key not in self.shelf.problems:
             raise RuleError(f"“{inside[0]}” is playing in that dungeon. Take it to another first.")
         self.restore(key)
+        its_id = key.rpartition(":")[2]  # a draft's key names what it is about, between bars
+        self.drafts = {k: text for k, text in self.drafts.items() if its_id not in k.split("|")}
         for doomed in self.with_its_log(key):
             self.shelf.delete(doomed)
             self.shelf.problems.pop(doomed, None)

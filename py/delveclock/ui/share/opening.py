@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from delveclock.formats.link import Shared, read_link
 from delveclock.rules.moves import trips
-from delveclock.rules.presets import PRESETS
 from delveclock.storage import keys
 from delveclock.ui.desk import TABLE, Desk
+from delveclock.ui.house_rules.naming import is_house_ruled
 from delveclock.ui.html import Child, tag
 from delveclock.ui.messages import Tap
 from delveclock.ui.registry import name_of, on_tap, sheet
@@ -97,7 +97,7 @@ def _cover(shared: Shared) -> Markup:
         tag("p", " · ".join(sizes)),
         hint(
             shortened(procedure.name, _LONGEST_NAME),
-            procedure not in PRESETS.values() and ", with house rules",
+            is_house_ruled(procedure) and ", with house rules",
         ),
         game is not None
         and hint(
