@@ -5,7 +5,7 @@ import io
 import re
 from itertools import islice
 
-from delveclock.formats.tables.grid import Cells
+from delveclock.formats.tables.die_column import Cells
 from delveclock.formats.tables.ranges import read_span
 from delveclock.formats.tables.source import MOST_BYTES
 from delveclock.formats.tables.unnumbered_grid import is_header

@@ -2,9 +2,11 @@
 
 from delveclock.formats.tables import words
 from delveclock.formats.tables.caption import caption, is_title
-from delveclock.formats.tables.found import Draft
+from delveclock.formats.tables.chances import by_chance
+from delveclock.formats.tables.found import Draft, left_out
 from delveclock.formats.tables.grid import read_grid
 from delveclock.formats.tables.lines import Line, read_lines
+from delveclock.formats.tables.loose_lines import Lists, loose_lines
 from delveclock.formats.tables.markup import plain
 from delveclock.formats.tables.numbered import read_numbered
 from delveclock.formats.tables.ranges import DIE, faces_of, table_die
@@ -22,6 +24,8 @@ class _Document:
         self.title = ""
         self.headings: dict[int, str] = {}  # by level
         self.above: list[Line] = []  # since the last table
+        self.loose: list[tuple[Line, Draft]] = []
+        self.captions: dict[int, Line] = {}  # the lines that gave a title, by identity
 
     def heading(self, line: Line) -> None:
         text = plain(line.text)
@@ -35,6 +39,10 @@ class _Document:
         title, stated = caption(self.above)
         draft.title = draft.title or title
         draft.stated = draft.stated or stated or table_die(draft.title)
+        for line in reversed(self.above[-5:]):
+            if title and title == draft.title and title in plain(line.text[:300]):
+                self.captions[id(line)] = line
+                break
         draft.section = " / ".join(self.headings.values())
         prose = " ".join(line.text[-500:] for line in self.above[-4:]) + " " + draft.section
         dice = (table_die(die) for die in DIE.findall(prose)[::-1][:5])
@@ -55,6 +63,7 @@ class _Document:
 
     def lines(self, texts: list[str]) -> None:
         lines = read_lines(texts)
+        lists: Lists = {}
         i = unnumbered_until = 0
         while i < len(lines):
             line = lines[i]
@@ -64,31 +73,39 @@ class _Document:
                     self.add(draft)
                     if line.mark == "." and all(s.low == s.high for s in draft.spans):
                         _rate(draft, titled=True)
-                    i = end
+                    lists[i], i = (end, draft), end
                     continue
                 unnumbered_until = end if end > i + 2 else i + 1
             if line.kind in ("bullet", "prose", "numbered"):
-                i = self.unmarked(lines, i, unnumbered_until)
+                i = self.unmarked(lines, i, unnumbered_until, lists)
             else:
                 if line.kind == "heading":
                     self.heading(line)
                 elif line.kind == "id" and self.drafts and not self.above:
                     self.drafts[-1].block_id = line.text
                 i += 1
+        self.loose += loose_lines(lines, lists)
 
-    def unmarked(self, lines: list[Line], start: int, unnumbered_until: int) -> int:
+    def unmarked(self, lines: list[Line], start: int, unnumbered_until: int, lists: Lists) -> int:
         """Read the bullets or bare lines that start here, and say where they end."""
         if lines[start].bulleted:
             lead_in, rows, end = bullet_list(lines, start)
         else:
             lead_in, rows, end = bare_list(lines, start, unnumbered_until)
         self.above += lead_in
-        if rows:
+        first_row = start
+        if lead_in and rows:
+            first_row = next(i for i in range(start, end) if lines[i] is lead_in[-1]) + 1
+        if ranged := by_chance(rows):
+            self.add(Draft([[plain(text)] for _, text in ranged], [span for span, _ in ranged]))
+        elif rows:
             titled = lines[start].bulleted and self.above and is_title(self.above[-1].text)
             self.add(draft := Draft([[plain(row)] for row in rows]))
             _rate(draft, titled=bool(titled))
             if draft.standing == "unlikely" and are_paragraphs(lines[start:end], rows):
                 draft.standing = "never"
+        if rows:
+            lists[first_row] = end, self.drafts[-1]
         return end
 
 
@@ -107,6 +124,10 @@ def _rate(draft: Draft, *, titled: bool) -> None:
         draft.standing = "likely" if named or titled else "unlikely"
 
 
+def _out_of_order(text: str) -> str:
+    return f"Left out, as its number does not follow the others: “{text[:80]}”"
+
+
 def read_document(blocks: list[Block]) -> tuple[str, list[Draft]]:
     """The document's own title, and its tables."""
     if sum(map(bool, blocks)) > MOST_LINES:
@@ -123,4 +144,8 @@ def read_document(blocks: list[Block]) -> tuple[str, list[Draft]]:
             document.grid(block)
             texts = []
     document.lines(texts)
+    for line, draft in document.loose:
+        if id(line) not in document.captions:
+            say = left_out if line.kind != "numbered" else _out_of_order
+            draft.remarks.append(say(plain(line.text[:300])))
     return document.title, document.drafts

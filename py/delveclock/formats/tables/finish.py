@@ -15,8 +15,10 @@ from delveclock.formats.tables.found import (
     FoundTable,
     Reading,
     check_rows,
+    left_out,
 )
 from delveclock.formats.tables.markup import settle_links
+from delveclock.formats.tables.omens import with_omens
 from delveclock.formats.tables.ranges import DIE, Span, faces_of, fit_die, follows
 from delveclock.rules.errors import LimitError
 from delveclock.rules.row_text import find_dice, name_key
@@ -24,7 +26,9 @@ from delveclock.rules.table import TableKind
 
 MOST_TABLES = 1_000
 STANDARD_NAMES = {name_key(table.name): table.name for table in STANDARD_TABLES}
-_DIE_IN_NAME = re.compile(rf"\((?:roll )?{DIE.pattern}\)|^{DIE.pattern}|{DIE.pattern}:?$", re.I)
+_DIE_IN_NAME = re.compile(
+    rf"\((?:roll )?{DIE.pattern}\)|^{DIE.pattern}|(?:(?<=[-–—:,] )roll )?{DIE.pattern}:?$", re.I
+)
 
 
 def finish(title: str, drafts: list[Draft], fallback: str, known: Iterable[str]) -> Reading:
@@ -41,6 +45,11 @@ def finish(title: str, drafts: list[Draft], fallback: str, known: Iterable[str])
     targets.pop("", None)
     tables = [_table(draft, name, targets) for draft, name in zip(drafts, names, strict=True)]
     kinds = [_kind(draft, table) for draft, table in zip(drafts, tables, strict=True)]
+    # Only encounters have omens: in other tables, "Clue: a torn map" is part of the row.
+    tables = [
+        with_omens(table) if kind in ("encounters", None) else table
+        for table, kind in zip(tables, kinds, strict=True)
+    ]
     # A table that says nothing of itself is for encounters, unless others say that they are.
     unknown: TableKind = "other" if "encounters" in kinds[: len(taken)] else "encounters"
     tables = [
@@ -85,7 +94,10 @@ def _merged(drafts: list[Draft]) -> list[Draft]:
         ):
             last.spans += draft.spans
             last.cells += draft.cells
-            last.remarks += draft.remarks
+            other = [h for h in draft.headers if h and h not in last.headers]
+            if draft.title and draft.title != last.title and "cont" not in draft.title.lower():
+                other.insert(0, draft.title)
+            last.remarks += [left_out(" ".join(other))] * bool(other) + draft.remarks
             last.block_id = draft.block_id
         else:
             merged.append(draft)
@@ -161,4 +173,5 @@ def _kind(draft: Draft, table: FoundTable) -> TableKind | None:
 def _has_encounters(table: FoundTable) -> bool:
     rows = table.rows[:20]
     counts = sum(any(d.rolled for d in find_dice(" ".join(row.cells))) for row in rows)
-    return counts >= len(rows) / 3 or any(map(is_place, (table.name, *table.headers)))
+    placed = any(map(is_place, (table.name, *table.headers)))
+    return counts >= len(rows) / 3 or placed or "omen" in table.roles

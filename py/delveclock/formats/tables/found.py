@@ -38,6 +38,10 @@ def check_rows(count: int) -> None:
         raise LimitError(f"A table holds at most {MOST_ROWS:,} rows. Split this one in two.")
 
 
+def left_out(text: str) -> str:
+    return f"Left out, as it has no number: “{text[:80]}”"
+
+
 def span_text(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}" if low >= 0 else f"{low} to {high}"
 

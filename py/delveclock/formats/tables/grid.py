@@ -1,19 +1,23 @@
 """Finds the tables in a grid of cells, from Markdown, HTML or a spreadsheet."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from delveclock.formats.tables import words
-from delveclock.formats.tables.found import Draft, check_rows
+from delveclock.formats.tables.die_column import (
+    SAMPLE,
+    Cells,
+    column_spans,
+    die_column,
+    in_sequence,
+)
+from delveclock.formats.tables.found import Draft, check_rows, left_out
 from delveclock.formats.tables.markup import plain
 from delveclock.formats.tables.ranges import D66, DIE, Span, follows, read_span, table_die, wrapped
 from delveclock.formats.tables.unnumbered_grid import names_die, read_unnumbered
 from delveclock.rules.errors import LimitError
 
-Cells = list[list[str]]
 MOST_COLUMNS = 100
 _MOST_CELLS = 500_000
-_SAMPLE = 200
 
 
 def read_grid(raw: Cells, *, headed: bool = False) -> list[Draft]:
@@ -23,9 +27,32 @@ def read_grid(raw: Cells, *, headed: bool = False) -> list[Draft]:
     if not rows:
         return []
     _join_two_dice(rows)
-    if (column := _die_column(rows)) < 0:
+    if (column := die_column(rows)) < 0:
         return [read_unnumbered(rows, headed)]
-    return [draft for part in _stacked(rows, column) for draft in _abreast(*part, column)]
+    drafts: list[Draft] = []
+    for above, body in _stacked(rows, column):
+        found = list(_abreast(above[:], body, column))
+        if not found:  # its numbers have nothing beside them
+            above += body
+        drafts += found
+        if drafts:
+            drafts[-len(found) if found else -1].remarks += _unused(above, found)
+    return drafts
+
+
+def _unused(above: Cells, drafts: list[Draft]) -> list[str]:
+    """A remark for each row over a table with words that are not in its title or its header."""
+    used = {word for d in drafts for text in (d.title, *d.headers) for word in text.split()}
+    return [
+        left_out(" ".join(filter(None, row)))
+        for row in above
+        if not all(_labels_numbers(c) or used.issuperset(c.lstrip("# ").split()) for c in row)
+    ]
+
+
+def _labels_numbers(cell: str) -> bool:
+    labels = (words.INDEX, words.LOWEST, words.HIGHEST)
+    return names_die(cell) or any(label.fullmatch(cell) for label in labels)
 
 
 def _join_two_dice(rows: Cells) -> None:
@@ -47,42 +74,6 @@ def _tidy(raw: Cells) -> Cells:
     if len(used) > MOST_COLUMNS or len(used) * len(rows) > _MOST_CELLS:
         raise LimitError(f"A table holds at most {MOST_COLUMNS} columns and {_MOST_CELLS:,} cells.")
     return [[row[i] if i < len(row) else "" for i in used] for row in rows]
-
-
-def _spans(rows: Cells, column: int) -> list[Span]:
-    spans: list[Span] = []
-    for row in rows[:_SAMPLE]:
-        if span := read_span(row[column]):
-            spans.append(wrapped(span, spans[-1] if spans else None))
-    return spans
-
-
-def _in_sequence(spans: list[Span]) -> float:
-    """The share of these ranges that carry on from another, in any order."""
-    pairs = max(sum(follows(b, a) for a, b in pairwise(order)) for order in (spans, sorted(spans)))
-    return pairs / max(len(spans) - 1, 1)
-
-
-def _die_column(rows: Cells) -> int:
-    """The column that numbers the rows, or -1."""
-    best, best_score = -1, 0.0
-    for column in range(len(rows[0]) if len(rows[0]) > 1 else 0):
-        spans = _spans(rows, column)
-        first = next((i for i, row in enumerate(rows) if read_span(row[column])), 0) if spans else 0
-        header = rows[first - 1][column] if first else ""
-        named = names_die(header)
-        filled = sum(bool(row[column]) and sum(map(bool, row)) > 1 for row in rows[first:_SAMPLE])
-        if len(spans) < max(2 - named, filled / 2):
-            continue
-        if not named and (words.LOOKED_UP.fullmatch(header) or words.WEIGHT.fullmatch(header)):
-            continue
-        share = _in_sequence(spans)
-        rising = column == 0 and spans[0].low <= 1 and spans == sorted(set(spans))
-        if named or rising or (share >= 0.5 and min(spans).low <= (111 if column == 0 else 3)):
-            score = 2 * named + (share >= 0.5) + any(s.high > s.low for s in spans) / 2 + 0.1
-            if score > best_score + 0.5 * (best >= 0 and share < 0.5):
-                best, best_score = column, score
-    return best
 
 
 def _stacked(rows: Cells, column: int) -> Iterator[tuple[Cells, Cells]]:
@@ -145,12 +136,15 @@ def _abreast(above: Cells, body: Cells, column: int) -> Iterator[Draft]:
 
 
 def _is_index(body: Cells, column: int) -> bool:
-    return all(row[column].isdecimal() for row in body) and _in_sequence(_spans(body, column)) == 1
+    return (
+        all(row[column].isdecimal() for row in body)
+        and in_sequence(column_spans(body, column)) == 1
+    )
 
 
 def _also_die(body: Cells, header: list[str], column: int, first: int) -> bool:
-    spans = _spans(body, column)
-    if not spans or len(spans) < sum(len(row[column]) > 1 for row in body[:_SAMPLE]) / 2:
+    spans = column_spans(body, column)
+    if not spans or len(spans) < sum(len(row[column]) > 1 for row in body[:SAMPLE]) / 2:
         return False
     if names_die(header[column]) or (header[column] and header[column] == header[first]):
         return True
@@ -158,7 +152,7 @@ def _also_die(body: Cells, header: list[str], column: int, first: int) -> bool:
         return False
     wide = any(span.high > span.low for span in spans)
     carries_on = not header[column] and column > first + 1
-    return _in_sequence(spans) == 1 and (wide or carries_on)
+    return in_sequence(spans) == 1 and (wide or carries_on)
 
 
 def _numbered(body: Cells, die: int, columns: list[int], *, alone: bool) -> Draft:
@@ -183,7 +177,6 @@ def _numbered(body: Cells, die: int, columns: list[int], *, alone: bool) -> Draf
             draft.remarks.append(f"“{max(cells)[:40]}” had no number, so it joins the row above.")
             joined = zip(draft.cells[-1], cells, strict=True)
             draft.cells[-1] = [f"{old} {new}".strip() for old, new in joined]
-        elif len(row[die]) > 1:
-            text = " ".join(filter(None, (row[die], *cells)))
-            draft.remarks.append(f"Left out, as it has no number: “{text[:80]}”")
+        elif len(row[die]) > 1 or any(cells):
+            draft.remarks.append(left_out(" ".join(filter(None, (row[die], *cells)))))
     return draft

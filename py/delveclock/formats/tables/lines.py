@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from delveclock.formats.tables.omens import is_omen
 from delveclock.formats.tables.ranges import DASHES, DIE, Span, read_span
 
 _BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[[ xX]\] )?|[a-z][.)]\s+|[•◦▪●‣·\uf0b7]\s*)")
@@ -35,6 +36,11 @@ class Line:
     mark: str = ""  # what follows the number, if not a space
     rest: str = ""  # what follows the mark
     bulleted: bool = False
+
+    @property
+    def as_part(self) -> str:
+        """Its text as a part of the row above. A bullet keeps it apart from what comes before."""
+        return f"• {self.text}" if self.bulleted or is_omen(self.text) else self.text
 
 
 def read_lines(texts: list[str]) -> list[Line]:

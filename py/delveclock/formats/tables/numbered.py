@@ -6,12 +6,19 @@ from itertools import pairwise, takewhile
 from delveclock.formats.tables.found import Draft, check_rows
 from delveclock.formats.tables.lines import Line
 from delveclock.formats.tables.markup import plain
-from delveclock.formats.tables.ranges import DIE, Span, faces_of, follows, wrapped
+from delveclock.formats.tables.omens import is_omen
+from delveclock.formats.tables.printed import is_column_header, is_footer, is_page_number
+from delveclock.formats.tables.ranges import DIE, faces_of, follows, table_die
+from delveclock.formats.tables.row_starts import (
+    LOOK_AHEAD,
+    next_span,
+    numbered_ahead,
+    restarts,
+    restyled,
+)
 from delveclock.formats.tables.shared_lines import TextRow, run_on, side_by_side
 
 _UNFINISHED = re.compile(r"(?:[,;:&(-]|\b(?:the|an?|of|and|or|with|to|in|on|by|for|from))$")
-_PAGE = re.compile(r"(?i)(?:page |p\. ?|- )?\d{1,4}(?: -| of \d+)?")
-_LOOK_AHEAD = 12  # lines
 
 
 def read_numbered(lines: list[Line], start: int, stated: str) -> tuple[Draft | None, int]:
@@ -19,22 +26,26 @@ def read_numbered(lines: list[Line], start: int, stated: str) -> tuple[Draft | N
     first = lines[start]
     top = faces_of(stated)[-1] if stated else 0
     rows, end, nested = [TextRow(first.span, first.rest)], start + 1, False
+    starts = {start}
     for i in range(start + 1, len(lines)):
         line = lines[i]
-        if line.kind in ("heading", "rule", "id") or i - end > 4 * _LOOK_AHEAD:
+        if line.kind in ("heading", "rule", "id") or i - end > 4 * LOOK_AHEAD:
             break
         if line.kind != "numbered":
             continue
         nested = line.indent >= first.indent + 2 and (nested or line.span.low <= rows[-1].span.low)
         if nested or (line.bulleted and not first.bulleted):
             continue
-        span = _next_span(lines, i, first, rows, top)
+        if restyled(lines, i, first, rows[-1].span):
+            break
+        span = next_span(lines, i, first, rows, top)
         if span:
-            rows[-1].wraps = _between(lines[end:i])
+            rows[-1].wraps = _between(lines[end:i], stated)
             rows.append(TextRow(span, line.rest))
+            starts.add(i)
             check_rows(len(rows))
             end = i + 1
-        elif line.rest and line.mark == first.mark and _restarts(lines, i, first, rows[-1].span):
+        elif line.rest and line.mark == first.mark and restarts(lines, i, first, rows[-1].span):
             break
     below = list(takewhile(lambda line: line.kind == "prose", lines[end : end + len(rows)]))
     if len(below) == len(rows) > 1 and not any(row.text for row in rows):
@@ -58,72 +69,20 @@ def read_numbered(lines: list[Line], start: int, stated: str) -> tuple[Draft | N
     cells = [[plain(row.text)] for row in rows]
     if len(rows) < 2 or not (begins and plausible) or not any(cell for (cell,) in cells):
         return None, end
-    return Draft(cells, spans, remarks=_stray_below(lines[end : end + 4])), end
+    footers = (lines[i].text for i in range(start, end) if i not in starts and is_footer(lines[i]))
+    remarks = [f"Left out, as it looks like a page's footer: “{text}”" for text in footers]
+    return Draft(cells, spans, remarks=remarks), end
 
 
-def _stray_below(lines: list[Line]) -> list[str]:
-    """A short line hard under the last row may be a row, unless it is the title of more rows."""
-    text = lines[0].text if lines and lines[0].kind == "prose" else ""
-    titles = any(line.kind == "numbered" or line.bulleted for line in lines) or DIE.match(text)
-    if titles or not 0 < len(text) < 40 or text.endswith((".", ":")):
-        return []
-    return [f"Left out, as it has no number: “{plain(text)}”"]
-
-
-def _ahead(lines: list[Line], i: int) -> list[Line]:
-    return [line for line in lines[i + 1 : i + _LOOK_AHEAD] if line.kind == "numbered"]
-
-
-def _restarts(lines: list[Line], i: int, first: Line, last: Span) -> bool:
-    """Whether a low number starts a new list, and is not just where a row happened to wrap."""
-    span, ahead = lines[i].span, _ahead(lines, i)
-    if span.low > max(first.span.low, 3):
-        return False
-    return bool(
-        first.mark or not ahead or follows(ahead[0].span, span) or not follows(ahead[0].span, last)
-    )
-
-
-def _next_span(
-    lines: list[Line], i: int, first: Line, rows: list[TextRow], top: int
-) -> Span | None:
-    """The range of the row that this line starts, or None if it starts none."""
-    line, last = lines[i], rows[-1].span
-    span, ahead = wrapped(line.span, last), _ahead(lines, i)
-    if not line.rest and first.rest and not line.mark:  # a page number, unless its text is below
-        alone = i + 1 == len(lines) or lines[i + 1].kind != "prose"
-        if alone or not follows(span, last) or any(each.span == span for each in ahead[:1]):
-            return None
-    if first.mark and not line.mark and line.span.low == line.span.high and not line.span.open:
-        return span if follows(span, last) and line.rest[:1].isupper() else None
-    if follows(span, last):
-        twin = ahead and ahead[0].span.low == span.low and line.rest[:1].islower()
-        outdone = twin and (not ahead[0].rest[:1].islower() or ahead[0].span.high > span.high)
-        return None if outdone and not first.mark else span
-    if first.mark and line.span == first.span == lines[i - 1].span == Span(1, 1):
-        return Span(last.high + 1, last.high + 1)  # Markdown lets every row be "1."
-    if span.low < last.low or span.low <= first.span.low:
-        stray = first.mark and span.low > max(first.span.low, 3) and line.mark == first.mark
-        return span if stray else None
-    if line.mark and line.mark == first.mark:
-        return span
-    if any(follows(wrapped(each.span, last), last) for each in ahead[:2]) and span.low > last.low:
-        return None
-    carried_on = bool(ahead) and follows(wrapped(ahead[0].span, span), span)
-    before = rows[-1].first_line + " " + lines[i - 1].text
-    ran_on = re.search(rf"[\s–-]0?{span.low - 1}[.:)]?\s", before)
-    styled = not line.rest[:1].islower() or not first.rest[:1].isupper()
-    near = span.high > span.low or span.high <= max(top, last.high + 3)
-    return span if carried_on or ran_on or (styled and near) or span.high == top else None
-
-
-def _between(lines: list[Line]) -> list[str]:
+def _between(lines: list[Line], stated: str) -> list[str]:
     """The rest of a row's text, without the page numbers and repeated headers of a PDF."""
     wraps: list[str] = []
     for line in lines:
-        header = line.kind == "prose" and len(line.text) < 30 and DIE.match(line.text)
-        page = _PAGE.fullmatch(line.text) or (header and wraps and not wraps[-1])
-        wraps.append("" if page else f"• {line.text}" if line.bulleted else line.text)
+        die = line.kind == "prose" and len(line.text) < 30 and DIE.match(line.text)
+        repeats = die and not line.text[0].isdigit() and table_die(line.text) == stated
+        header = die and (repeats or is_column_header(line.text))
+        page = is_page_number(line.text) or is_footer(line) or (header and wraps and not wraps[-1])
+        wraps.append("" if page else line.as_part)
     return wraps
 
 
@@ -137,12 +96,12 @@ def _last_wraps(lines: list[Line], end: int, rows: list[TextRow], first: Line) -
         if (line := lines[end]).kind not in ("prose", "bullet", "numbered"):
             break
         full = bool(widths) and len(before) >= 0.8 * min(widths) and not before.endswith((".", "!"))
-        inside = line.indent >= first.indent + 2
+        inside = line.indent >= first.indent + 2 or is_omen(line.text)
         title = line.kind == "prose" and DIE.match(line.text) and not _UNFINISHED.search(before)
         restart = (
             line.kind == "numbered"
-            and _restarts(lines, end, first, last.span)
-            and _ahead(lines, end)
+            and restarts(lines, end, first, last.span)
+            and numbered_ahead(lines, end)
         )
         leads = (
             end + 1 < len(lines)
@@ -152,7 +111,7 @@ def _last_wraps(lines: list[Line], end: int, rows: list[TextRow], first: Line) -
         if (
             not inside
             and before
-            and (title or restart or line.bulleted or _PAGE.fullmatch(line.text))
+            and (title or restart or line.bulleted or is_page_number(line.text))
         ):
             break
         # A line wraps only when it is full, so what wraps is not much longer.
@@ -162,6 +121,6 @@ def _last_wraps(lines: list[Line], end: int, rows: list[TextRow], first: Line) -
         lower = lower or bool(_UNFINISHED.search(before[-10:]))
         if not (inside or not before or lower or ((full or line.kind == "numbered") and not leads)):
             break
-        last.wraps += _between([line])
+        last.wraps += _between([line], "")
         before, end = line.text, end + 1
     return end

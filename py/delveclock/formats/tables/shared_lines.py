@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from delveclock.formats.tables.lines import RANGE
+from delveclock.formats.tables.printed import mend_words
 from delveclock.formats.tables.ranges import Span, follows, read_span, wrapped
 
 _INNER_NUMBER = re.compile(rf"(?<=\s)\(?({RANGE})([.:)]?)\s+(?=\S)")
@@ -17,11 +18,8 @@ class TextRow:
 
     @property
     def text(self) -> str:
-        """A word that is broken over two lines keeps its hyphen, which may be its own."""
         joined = "\n".join(filter(None, (self.first_line, *self.wraps)))
-        return (
-            re.sub(r"(?<=\w-)\n(?=[a-z])", "", joined).replace("\n", " ") if self.wraps else joined
-        )
+        return mend_words(joined).replace("\n", " ") if self.wraps else joined
 
 
 def _split_at_next(text: str, last: Span, start: int = 0) -> tuple[re.Match[str], Span] | None:

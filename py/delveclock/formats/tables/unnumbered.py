@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from delveclock.formats.tables import words
 from delveclock.formats.tables.caption import is_title
+from delveclock.formats.tables.chances import by_chance, split_chance
 from delveclock.formats.tables.lines import Line
 from delveclock.formats.tables.numbered import read_numbered
+from delveclock.formats.tables.omens import is_omen
 from delveclock.formats.tables.ranges import DIE, faces_of, table_die
 from delveclock.formats.tables.unnumbered_grid import is_header
 
@@ -28,8 +30,8 @@ def bullet_list(lines: list[Line], start: int) -> Run:
             break
         if line.bulleted and not inside:
             rows.append([line.text])
-        elif inside or (i == end and line.text[0].islower() and not DIE.match(line.text)):
-            rows[-1].append(f"• {line.text}" if line.bulleted else line.text)
+        elif inside or (i == end and _carries_on(line.text)):
+            rows[-1].append(line.as_part)
         else:
             break
         end = i + 1
@@ -38,10 +40,17 @@ def bullet_list(lines: list[Line], start: int) -> Run:
     return Run([], [" ".join(parts) for parts in rows], end)
 
 
+def _carries_on(text: str) -> bool:
+    return is_omen(text) or (text[0].islower() and not DIE.match(text))
+
+
 def bare_list(lines: list[Line], start: int, unnumbered_until: int) -> Run:
     """A run of lines with no marks is a list, unless it reads as prose or leads up to one."""
     end = _end_of_bare_lines(lines, start, unnumbered_until)
     run = [line for line in lines[start:end] if line.kind != "blank"]
+    for first in range(3):
+        if by_chance(rows := [line.text for line in run[first:]]):
+            return Run(run[:first], rows, end)
     leads = any(line.kind == "numbered" or line.bulleted for line in lines[end : end + 2])
     spaced = len(run) * 2 - 1 == end - start
     if leads or _reads_as_prose([line.text for line in run], spaced=spaced):
@@ -67,9 +76,19 @@ def _end_of_bare_lines(lines: list[Line], start: int, unnumbered_until: int) -> 
                 break
         if gap and end - start > 1 and not spaced and _starts_another(line.text):
             break
+        if _titles_chances(lines, end + gap, lines[end - 1]):
+            break
         spaced = gap
         end += 1 + gap
     return end
+
+
+def _titles_chances(lines: list[Line], i: int, above: Line) -> bool:
+    """Whether this line stands between two lists of percentages."""
+    if not split_chance(above.text)[0] or split_chance(lines[i].text)[0]:
+        return False
+    below = [line.text for line in lines[i + 1 : i + 4] if line.kind != "blank"][:2]
+    return len(below) == 2 and all(split_chance(text)[0] for text in below)
 
 
 def are_paragraphs(lines: list[Line], rows: list[str]) -> bool:

@@ -1,12 +1,13 @@
 """Grids with no die column, and how to know a header without numbers below it."""
 
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from delveclock.formats.tables import words
+from delveclock.formats.tables.chances import are_chances, weighted
 from delveclock.formats.tables.columns import is_place
-from delveclock.formats.tables.found import Draft
+from delveclock.formats.tables.found import Draft, left_out
 from delveclock.formats.tables.lines import read_lines
-from delveclock.formats.tables.ranges import DIE, Span, table_die
+from delveclock.formats.tables.ranges import DIE, Span, read_span, table_die
 
 
 def names_die(cell: str) -> bool:
@@ -17,29 +18,37 @@ def names_die(cell: str) -> bool:
 
 def read_unnumbered(rows: list[list[str]], headed: bool) -> Draft:
     """A grid with no die column: a plain list, rows with weights, or a list of prices."""
-    title = ""
+    above: list[str] = []
     if any(sum(map(bool, row)) > 1 for row in rows[:5]):
         while sum(map(bool, rows[0])) == 1 and not (headed and names_die(rows[0][0])):
-            title, rows, headed = title or max(rows[0]), rows[1:], False
+            above.append(max(rows[0]))
+            rows, headed = rows[1:], False
             if not any(sum(map(bool, row)) > 1 for row in rows):
                 break
-    headed = len(rows) > 1 and (headed or is_header(rows[0]))
+    title, remarks = "".join(above[:1]), [left_out(line) for line in above[1:]]
+    headed = len(rows) > 1 and (headed or (is_header(rows[0]) and not _counts_first(rows)))
     headers, rows = (rows[0], rows[1:]) if headed else ([""] * len(rows[0]), rows)
     if _numbered_cells([rows[0][:1]]) and (listed := _numbered_cells(rows)):
         spans = [span for span, _ in listed]
-        return Draft([[text] for _, text in listed], spans, title=title or headers[0])
+        return Draft(
+            [[text] for _, text in listed], spans, title=title or headers[0], remarks=remarks
+        )
     draft = Draft(rows, title=title, stated=table_die(headers[0]), standing="unlikely")
+    draft.remarks = remarks
     dropped = [i for i in range(len(headers)) if not any(row[i] for row in rows)]
     if any(map(words.PRICE.search, headers)) or words.LOOKED_UP.fullmatch(headers[0]):
         draft.standing = "never"
     elif draft.stated or sum(map(is_place, headers)) > 1 or words.SUBJECT.search(headers[0]):
         draft.standing = "sure" if draft.stated else "likely"
+    elif any(map(words.COUNT.fullmatch, headers)) and any(map(words.ENCOUNTER.search, headers)):
+        draft.standing = "likely"
     for i, header in enumerate(headers):
-        weights = [row[i].rstrip("% ") for row in rows] if words.WEIGHT.fullmatch(header) else []
+        cells = [row[i] for row in rows]
+        weighs = words.WEIGHT.fullmatch(header) or are_chances(header, cells)
+        weights = [cell.rstrip("% ") for cell in cells] if weighs else []
         priced = any(map(words.PRICE.search, headers))
         if weights and not priced and all(w.isdecimal() and len(w) < 5 and int(w) for w in weights):
-            tops = list(accumulate(map(int, weights), initial=0))
-            draft.spans = [Span(low + 1, high) for low, high in pairwise(tops)]
+            draft.spans = weighted(map(int, weights))
             draft.standing = "sure"
             dropped.append(i)
             break
@@ -47,6 +56,12 @@ def read_unnumbered(rows: list[list[str]], headed: bool) -> Draft:
     draft.cells = [[row[i] for i in kept] for row in rows]
     draft.headers = [headers[i] for i in kept]
     return draft
+
+
+def _counts_first(rows: list[list[str]]) -> bool:
+    """Whether the die in the first cell is a count, like the cells below it."""
+    below = (row[0] for row in rows[1:20])
+    return bool(DIE.fullmatch(rows[0][0])) and all(DIE.match(c) or read_span(c) for c in below)
 
 
 def is_header(row: list[str]) -> bool:

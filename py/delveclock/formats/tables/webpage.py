@@ -6,7 +6,8 @@ Tags are found by one pattern, because `html.parser` takes quadratic time on unc
 import re
 from dataclasses import dataclass, field
 
-from delveclock.formats.tables.grid import MOST_COLUMNS, Cells
+from delveclock.formats.tables.die_column import Cells
+from delveclock.formats.tables.grid import MOST_COLUMNS
 
 _UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style|title|nav|svg)\b.*?(?:</\1>|\Z)")
 _TAG = re.compile(r"""<(/?)([a-zA-Z!?][\w:-]*+)((?:"[^"<]*+"|[^<>])*+)>""")
