@@ -50,7 +50,7 @@ def test_a_recap_counts_time_rooms_encounters_rests_and_treasure(delved):
     for part in (
         "# Delve 1: The Vault",
         "- **Time:** 1 h 16 min\n- **Rooms:** 2 new, 2 known\n- **Encounters:** 1\n"
-        "- **Omens:** 1\n- **Rests:** 1, 1 interrupted",
+        "- **Omens:** 1\n- **Rests:** 1 finished, 1 interrupted",
         "```\n▅▃▂▁\n  ?!\n",
         "## Treasure found\n\n- SECRET\\_pile1 (worth 250)\n- A cup (worth 30)",
         "## Treasure lost\n\n- A cup (worth 30)\n- SECRET\\_pile8 dwindled by 1,600, to 6,400",
@@ -68,6 +68,54 @@ def test_the_spoiler_free_recap_has_only_what_the_players_learnt(delved):
     assert "- **1 h 6 min** Encounter.\n" in text
     delved.tap("Save as Markdown")
     assert delved.downloaded() == text
+
+
+def test_a_redrawn_encounter_is_told_as_the_creature_that_stood():
+    watched = Watched(marked_dungeon()).play(trips.enter(), encounters.redraw_encounter(1, 0))
+    watched.play(encounters.reveal(), encounters.follow_up("Distance"))
+    watched.play(encounters.redraw_encounter(1, 1), encounters.redraw_encounter(2, 3))
+    text = recap(watched.play(encounters.follow_up("Reaction")))
+    assert secrets_in(text) == {"SECRET_creature23"}
+    assert re.search(r"Encounter: .*creature23\. Reaction: ", text)
+    assert "Distance" not in text
+    assert "**Encounters:** 1" in text
+    assert not secrets_in(recap(watched, "Spoiler-free"))
+    watched.play(encounters.reveal(), encounters.end_encounter(), encounters.redraw_encounter(1, 5))
+    assert secrets_in(recap(watched, "Spoiler-free")) == {"SECRET_creature23"}
+    assert secrets_in(recap(watched)) == {"SECRET_creature23", "SECRET_creature15"}
+
+
+def test_the_chart_follows_the_alarm_dies_steps():
+    watched = Watched(marked_dungeon(ALARM_DIE)).play(trips.enter())
+    watched.play(exploring.act("violence"), exploring.act("violence"), encounters.call_encounter())
+    watched.play(encounters.end_encounter()).tap("Rest", 1)
+    assert "The die's size, over 1 roll\n\n```\n▃▆██▃▃\n   !\n█ 12 " in recap(watched)
+
+
+def test_the_chart_marks_what_was_called_and_a_clock_set_by_hand():
+    watched = Watched(marked_dungeon()).play(trips.enter(), encounters.call_omen())
+    watched.tap("Search", 5)
+    watched.play(referee.set_die(8), referee.set_clock(6), encounters.call_encounter())
+    text = recap(watched)
+    assert "The clock, over 1 roll\n\n```\n█▆▃▃\n?  !\n" in text
+    assert "die's size" not in text
+
+
+def test_what_is_called_after_a_change_of_procedure_is_marked_on_the_new_chart():
+    watched = Watched(marked_dungeon()).play(trips.enter(), trips.change_procedure(ALARM_DIE))
+    watched.play(encounters.call_omen()).tap("Important area", 1)
+    assert "The die's size, over 1 roll\n\n```\n██\n?\n" in recap(watched, "Spoiler-free")
+
+
+@pytest.mark.parametrize("version", ["Referee's", "Spoiler-free"])
+def test_one_roll_that_brings_the_same_shadowing_twice_counts_once(version):
+    watched = Watched(marked_dungeon())
+    watched.play(trips.enter(), referee.set_die(10), referee.set_clock(13)).tap("Search", 10, 3)
+    text = recap(watched, version)
+    assert ("**Omens:** 1" in text, text.count("Shadowing")) == (True, 1)
+    watched.tap("Table")
+    watched.tap("Search", 3)
+    assert "**Omens:** 2" in recap(watched, version)
 
 
 @pytest.mark.parametrize("procedure", [UNDERCLOCK, ALARM_DIE, OVERLOADED])

@@ -1,26 +1,26 @@
-"""A delve's rolls as a chart, for the page and for plain text."""
+"""A delve's course as a chart, for the page and for plain text."""
 
 from collections.abc import Iterator
 
 from markupsafe import Markup
 
 from delveclock.ui.html import tag
-from delveclock.ui.recap.telling import Roll
+from delveclock.ui.recap.course import Point
 
 _BARS = "▁▂▃▄▅▆▇█"
 _MARKS = {"encounter": "!", "omen": "?", "": " "}
-_ROLLS_A_LINE = 60
+_POINTS_A_LINE = 60
 
 
-def _top(rolls: list[Roll]) -> int:
-    return max(1, *(roll.before for roll in rolls))
+def _top(points: list[Point]) -> int:
+    return max(1, *(max(point.before, point.after) for point in points))
 
 
-def figure(title: str, rolls: list[Roll]) -> Markup:
-    top = _top(rolls)
-    line = "".join(f"L{x} {top - r.before} {x + 1} {top - r.after}" for x, r in enumerate(rolls))
+def figure(title: str, points: list[Point]) -> Markup:
+    top = _top(points)
+    line = "".join(f"L{x} {top - p.before} {x + 1} {top - p.after}" for x, p in enumerate(points))
     marks = {
-        kind: "".join(f"M{x} 0V{top}" for x, roll in enumerate(rolls, 1) if roll.brought == kind)
+        kind: "".join(f"M{x} 0V{top}" for x, point in enumerate(points, 1) if point.brought == kind)
         for kind in ("omen", "encounter")
     }
     plot = tag(
@@ -28,10 +28,10 @@ def figure(title: str, rolls: list[Roll]) -> Markup:
         tag("path.area", d=f"M0 {top}{line}V{top}Z"),
         (tag(f"path.{kind}", d=path) for kind, path in marks.items() if path),
         tag("path.line", d=f"M{line[1:]}"),
-        viewBox=f"0 0 {len(rolls)} {top}",
+        viewBox=f"0 0 {len(points)} {top}",
         preserveAspectRatio="none",
         role="img",
-        aria_label=f"From {rolls[0].before} to {rolls[-1].after}",
+        aria_label=f"From {points[0].before} to {points[-1].after}",
     )
     return tag(
         "figure.recap-chart",
@@ -45,10 +45,10 @@ def figure(title: str, rolls: list[Roll]) -> Markup:
     )
 
 
-def text_lines(rolls: list[Roll]) -> Iterator[str]:
-    top = _top(rolls)
-    for start in range(0, len(rolls), _ROLLS_A_LINE):
-        part = rolls[start : start + _ROLLS_A_LINE]
-        yield "".join(_BARS[round(min(r.after / top, 1) * (len(_BARS) - 1))] for r in part)
-        yield "".join(_MARKS[roll.brought] for roll in part).rstrip()
+def text_lines(points: list[Point]) -> Iterator[str]:
+    top = _top(points)
+    for start in range(0, len(points), _POINTS_A_LINE):
+        part = points[start : start + _POINTS_A_LINE]
+        yield "".join(_BARS[round(p.after / top * (len(_BARS) - 1))] for p in part)
+        yield "".join(_MARKS[point.brought] for point in part).rstrip()
     yield f"{_BARS[-1]} {top}   {_BARS[0]} 0   ! encounter   ? omen"

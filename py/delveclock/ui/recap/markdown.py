@@ -23,9 +23,9 @@ def _blocks(recap: Recap) -> Iterator[str]:
     yield f"# {escaped(recap.title)}"
     yield recap.note
     yield "\n".join(f"- **{name}:** {figure}" for name, figure in recap.tally.items())
-    for title, rolls in recap.charts.items():
+    for title, points in recap.charts.items():
         yield f"## {title}"
-        yield "\n".join(("```", *chart.text_lines(rolls), "```"))
+        yield "\n".join(("```", *chart.text_lines(points), "```"))
     for title, things in recap.treasure.items():
         if things:
             yield f"## {title}"

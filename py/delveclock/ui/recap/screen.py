@@ -94,7 +94,7 @@ def _body(recap: Recap) -> Child:
     )
     return (
         tag("dl.tally", tally),
-        (chart.figure(title, rolls) for title, rolls in recap.charts.items()),
+        (chart.figure(title, points) for title, points in recap.charts.items()),
         tag("div.takings", treasure),
         tag("section", tag("h2", "What happened"), tag("ol.story", story)),
     )

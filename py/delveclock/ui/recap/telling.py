@@ -7,8 +7,10 @@ from typing import NamedTuple
 from delveclock.rules.events import OMENS, Entry, Event, gravest
 from delveclock.ui import wording
 from delveclock.ui.players import secrecy
+from delveclock.ui.recap.course import Point, courses
+from delveclock.ui.recap.settling import settled
 from delveclock.ui.recap.stretch import Stretch
-from delveclock.ui.wording import count, span
+from delveclock.ui.wording import span
 
 _TOLD = frozenset(
     {
@@ -26,34 +28,28 @@ class Line(NamedTuple):
     text: str
 
 
-class Roll(NamedTuple):
-    before: int
-    after: int
-    brought: str = ""  # "encounter" or "omen"
-
-
 class Recap(NamedTuple):
     title: str
     note: str
     tally: dict[str, str]
-    charts: dict[str, list[Roll]]
+    charts: dict[str, list[Point]]
     story: list[Line]
     treasure: dict[str, list[str]]
 
 
 def recap_of(stretch: Stretch, *, spoilers: bool, hide_number: bool) -> Recap:
-    rooms = _rooms(stretch.entries)
-    entries = stretch.entries if spoilers else [*filter(None, map(secrecy.public, stretch.entries))]
+    stood = settled(stretch.entries)
+    entries = stood if spoilers else [*filter(None, map(secrecy.public, stood))]
     # A recap of the delve in hand would give away the clock that the players' screen hides.
     blurred = hide_number and stretch.current and not spoilers
     if blurred:
         entries = [*filter(None, map(secrecy.without_numbers, entries))]
     events = [event for entry in entries for event in entry]
     kinds = Counter(event.kind for event in events)
-    broken = f", {kinds['interrupted']} interrupted" * bool(kinds["interrupted"])
+    broken = f" finished, {kinds['interrupted']} interrupted" * bool(kinds["interrupted"])
     tally = {
         "Time": span(sum(event.value for event in events if event.kind == "time")),
-        "Rooms": rooms,
+        "Rooms": _rooms(stood),
         "Encounters": str(kinds["encounter"]),
         "Omens": str(kinds["omen"] + kinds["shadowing"]),
         "Rests": f"{kinds['rested'] + kinds['breather']}{broken}",
@@ -66,7 +62,7 @@ def recap_of(stretch: Stretch, *, spoilers: bool, hide_number: bool) -> Recap:
         f"Delve {stretch.number}{dungeon}",
         " ".join(notes),
         {name: figure for name, figure in tally.items() if not (blurred and name == "Time")},
-        {} if blurred else _charts(entries),
+        {} if blurred else courses(stood),
         _story(entries, spoilers=spoilers, timed=not blurred),
         {"Treasure found": [*_found(events)], "Treasure lost": [*_lost(events)]},
     )
@@ -86,7 +82,7 @@ def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[Line]:
     for entry in entries:
         minutes += entry[-1].value if entry[-1].kind == "time" else 0
         for event in entry:
-            if event.kind == "encounter":
+            if event.kind in ("encounter", "redrawn"):
                 meeting = len(lines)
             if event.kind == "revealed" and event.text and not spoilers and meeting is not None:
                 lines[meeting] = lines[meeting]._replace(text=f"Encounter: {event.text}")
@@ -122,25 +118,3 @@ def _lost(events: list[Event]) -> Iterator[str]:
         elif event.kind == "degenerated":
             loss = event.before - event.value
             yield f"{event.hidden or 'A pile'} dwindled by {loss:,}, to {event.value:,}"
-
-
-def _charts(entries: list[Entry]) -> dict[str, list[Roll]]:
-    """One for each engine that was used. What a roll brings comes straight after it."""
-    clock: list[Roll] = []
-    die: list[Roll] = []
-    for entry in entries:
-        rolling: list[Roll] = []
-        for event in entry:
-            if event.kind == "clock":
-                (rolling := clock).append(Roll(event.before, event.value))
-            elif event.kind == "face":
-                (rolling := die).append(Roll(event.sides, event.sides))
-            elif rolling and event.kind in ("encounter", *OMENS):
-                brought = "encounter" if event.kind == "encounter" else "omen"
-                rolling[-1] = rolling[-1]._replace(brought=brought)
-    charts = {"The clock": clock, "The die's size": die}
-    return {
-        f"{name}, over {count(len(rolls), 'roll')}": rolls
-        for name, rolls in charts.items()
-        if rolls
-    }
