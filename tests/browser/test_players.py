@@ -1,6 +1,7 @@
 """The players' window, the turned tablet, the handout and recaps, in a browser."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -34,6 +35,9 @@ COUNT_THUMPS = """window.thumps = 0;
 TOO_WIDE = """[...document.querySelectorAll("html, .trove, .trove-body, .affairs, .wings")]
     .filter(box => box.scrollWidth > box.clientWidth)
     .map(box => box.className || box.tagName)"""
+CUT_OFF = """[...document.querySelectorAll(".moment, .running span")]
+    .filter(box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)
+    .map(box => box.textContent)"""
 HOLD_MS = 1600
 
 
@@ -215,6 +219,21 @@ def test_motion_stops_for_those_who_ask(page, site):
     roll(page, 4)
     expect_clock(window, 4)
     assert window.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize("faces", [(6, 6, 6, 2), (6,) * 9 + (2,)])
+def test_many_dice_and_sentences_fit_and_effects_keep_their_names(page, site, faces):
+    engine = replace(UNDERCLOCK.engine, start=sum(faces))
+    watched = Watched(marked_dungeon(replace(UNDERCLOCK, engine=engine))).play(trips.enter())
+    for name in ("Bless", "Spider climb", "Protection from evil", "Poisoned (Brannoc)"):
+        watched.play(*(effects.begin_effect(name, "9", unit) for unit in ("minutes", "hours")))
+    watched.tap("New room", *faces)
+    window = open_window(start(page, site, watched.store))
+    window.emulate_media(reduced_motion="reduce")
+    expect(window.get_by_text("It struck 0 and bounced to 3.")).to_be_visible()
+    for width, height in ((1920, 1080), (1024, 768)):
+        window.set_viewport_size({"width": width, "height": height})
+        assert window.evaluate(CUT_OFF) == []
 
 
 def test_a_recap_is_copied_and_saved_as_the_same_markdown(page, site, context):

@@ -7,7 +7,7 @@ import pytest
 from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import effects, piles, referee, restocking, treasure_dice, trips
-from delveclock.rules.presets import ALARM_DIE
+from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.ui.messages import NeedsExtrasError, Tap
 from delveclock.ui.players import turned
 from players_games import DOOR, Watched, marked_dungeon, secrets_in
@@ -53,7 +53,21 @@ def test_the_window_shows_light_effects_running_out_and_the_haul(watched):
     for words in ("1 unlit: all at −1 initiative", "Bless 10 min", "1,200", "A <b>gold</b> cup"):
         assert words in text
     watched.tap("Search", 4)
-    assert "Bless runs out." in watched.sent
+    assert "Bless ends." in watched.sent
+
+
+def test_a_light_is_neither_called_dark_nor_said_to_run_out_when_put_out(watched):
+    (lit,) = seen(watched.play(effects.light("Lantern")), role="status")
+    assert lit.text == "In the dungeonLantern begins."
+    (out,) = seen(watched.play(effects.set_effect(1, 0)), role="status")
+    assert out.text == "In the dungeonLantern ends."
+
+
+def test_the_players_are_not_told_that_the_rules_were_saved(watched):
+    watched.tap("Search", 2)
+    before = seen(watched, role="status")[0].text
+    watched.play(trips.change_procedure(UNDERCLOCK))
+    assert seen(watched, role="status")[0].text == before
 
 
 def test_the_same_roll_twice_lands_twice_even_with_the_number_hidden(watched):

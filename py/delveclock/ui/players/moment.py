@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from delveclock.rules.events import OMENS, URGENT, Entry, Kind, gravest
 from delveclock.ui.figures import die_shape
-from delveclock.ui.html import join, tag
+from delveclock.ui.html import Child, tag
 from delveclock.ui.players.projection import Moment
 from delveclock.ui.players.secrecy import sentence
 
 _MOST_DICE = 8
-_MOST_ASIDES = 4
+_MOST_ASIDES = 6
 _ROLLS = ("clock", "face", "found")
 _TOLD_LARGE = ("action", "encounter", "duration", "night", *_ROLLS, *OMENS)
 _TITLES: dict[Kind, str] = {
@@ -62,7 +62,7 @@ def size_of(text: str) -> str:
     return "short" if len(text) <= 90 else "long" if len(text) <= 220 else "longest"
 
 
-def _dice(moment: Moment) -> Markup:
+def _dice(moment: Moment) -> Child:
     dice = []
     for event in (event for event in moment.entry if event.kind in _ROLLS):
         explodes = moment.explodes and event.kind == "clock"
@@ -71,7 +71,8 @@ def _dice(moment: Moment) -> Markup:
             for face in event.faces
         ] or [die_shape(0, "?").replace("d0", "A hidden roll")]
     earlier = len(dice) - _MOST_DICE
-    return join(earlier > 0 and tag("span", f"{earlier} more, then"), dice[-_MOST_DICE:])
+    more = earlier > 0 and tag("span", f"{earlier} more, then")
+    return bool(dice) and tag("div.thrown", more, dice[-_MOST_DICE:])
 
 
 def _title(moment: Moment, kind: str) -> str:
@@ -86,7 +87,7 @@ def _title(moment: Moment, kind: str) -> str:
         return "All quiet"
     if entry and entry[0].kind == "action":
         return entry[0].text
-    return "In the dark" if moment.delving else "The dungeon waits"
+    return "In the dungeon" if moment.delving else "The dungeon waits"
 
 
 def _happenings(entry: Entry) -> list[str]:

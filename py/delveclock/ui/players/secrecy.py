@@ -8,7 +8,7 @@ from delveclock.ui import wording
 _EFFECTS: frozenset[Kind] = frozenset({"began", "ended"})
 # Not "stopped": a secret effect's end stops a journey too.
 _PUBLIC: frozenset[Kind] = _EFFECTS | {
-    *("entered", "left", "night", "new_dungeon", "procedure", "party"),
+    *("entered", "left", "night", "new_dungeon", "party"),
     *("action", "counted", "time", "clock", "bounced", "face", "die", "clock_set"),
     *("rested", "breather", "interrupted", "rest_due", "duration"),
     *("shadowing", "omen", "encounter", "revealed", "over"),
@@ -20,7 +20,7 @@ _WITH_NUMBERS: frozenset[Kind] = _EFFECTS | {"entered", "clock", "face", "over"}
 # Where the referee's wording would want what has been taken out.
 _SENTENCES: dict[Kind, Callable[[Event], str]] = {
     "began": lambda e: f"{e.text} begins.",
-    "ended": lambda e: f"{e.text} runs out.",
+    "ended": lambda e: f"{e.text} ends.",  # whether it ran out or was put out
     "found": lambda e: f"Found with a d{e.sides}: {e.text}",
 }
 
