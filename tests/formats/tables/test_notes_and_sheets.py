@@ -46,6 +46,12 @@ def test_lists_numbered_in_different_styles_stay_apart(one, two, gap):
     ]
 
 
+@pytest.mark.parametrize("mark", ".)")
+def test_a_d66_list_does_not_carry_on_the_list_above(mark):
+    found = tables(f"Hall\n1. Ox\n2. Eel\n\nCrypt (d66)\n11-36{mark} Moths\n41-66{mark} Newts")
+    assert [(t["name"], t["die"]) for t in found] == [("Hall", "1d2"), ("Crypt", "d66")]
+
+
 def test_a_list_in_another_style_inside_a_row_is_part_of_it():
     [table] = tables("1. Moths\n2. Newts\n1) red\n2) grey\n3. Ox")
     assert texts(table) == ["Moths", "Newts 1) red 2) grey", "Ox"]
@@ -111,6 +117,10 @@ def test_lists_of_percentages_are_told_apart():
         ("Hall", ["moths", "ox"]),
         ("Attic", ["eels", "newts"]),
     ]
+
+
+def test_percentages_may_share_a_line():
+    assert tables("Hall\n60% moths / 40% ox") == tables("Hall\n1-60 moths\n61-100 ox")
 
 
 def test_other_percentages_stay_in_the_row():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from delveclock.formats.tables.chances import by_chance
 from delveclock.formats.tables.omens import is_omen
 from delveclock.formats.tables.ranges import DASHES, DIE, Span, read_span
 
@@ -44,7 +45,7 @@ class Line:
 
 
 def read_lines(texts: list[str]) -> list[Line]:
-    lines = [_read_line(part) for text in texts for part in _after_title(text)]
+    lines = [_read_line(part) for text in texts for part in _parts(text)]
     _part_counts_from_ranges([line for line in lines if line.kind == "numbered"])
     for above, line in pairwise(lines):
         # Three hyphens are as often a rule below a list as the underline of a heading.
@@ -68,8 +69,10 @@ def _part_counts_from_ranges(numbered: list[Line]) -> None:
             _number(line, _SINGLE)
 
 
-def _after_title(text: str) -> tuple[str, ...]:
-    """Parts a title from the rows that run on after it: "Pests (d4): 1. Moths 2. Newts"."""
+def _parts(text: str) -> tuple[str, ...]:
+    """What shares a line: "Pests (d4):" and "1. Moths 2. Newts", or "60% moths / 40% newts"."""
+    if "%" in text and by_chance(parts := re.split(" [/•] |; ", text)):
+        return tuple(parts)
     match = _RUN_ON_TITLE.match(text) if ": " in text or ":*" in text else None
     return (match[1], text[match.end() :]) if match and DIE.search(match[1]) else (text,)
 

@@ -15,6 +15,7 @@ from delveclock.formats.tables.row_starts import (
     numbered_ahead,
     restarts,
     restyled,
+    starts_d66,
 )
 from delveclock.formats.tables.shared_lines import TextRow, run_on, side_by_side
 
@@ -36,7 +37,7 @@ def read_numbered(lines: list[Line], start: int, stated: str) -> tuple[Draft | N
         nested = line.indent >= first.indent + 2 and (nested or line.span.low <= rows[-1].span.low)
         if nested or (line.bulleted and not first.bulleted):
             continue
-        if restyled(lines, i, first, rows[-1].span):
+        if restyled(lines, i, first, rows[-1].span) or starts_d66(lines, i):
             break
         span = next_span(lines, i, first, rows, top)
         if span:

@@ -4,7 +4,7 @@ import re
 
 from delveclock.formats.tables.lines import Line
 from delveclock.formats.tables.printed import is_footer
-from delveclock.formats.tables.ranges import Span, follows, wrapped
+from delveclock.formats.tables.ranges import Span, follows, table_die, wrapped
 from delveclock.formats.tables.shared_lines import TextRow
 
 LOOK_AHEAD = 12  # lines
@@ -22,6 +22,12 @@ def restarts(lines: list[Line], i: int, first: Line, last: Span) -> bool:
     return bool(
         first.mark or not ahead or follows(ahead[0].span, span) or not follows(ahead[0].span, last)
     )
+
+
+def starts_d66(lines: list[Line], i: int) -> bool:
+    """Whether this is row 11 below a title that says d66, which starts a list by counting up."""
+    above, low = lines[i - 1 - (lines[i - 1].kind == "blank")], lines[i].span.low
+    return low == 11 and above.kind == "prose" and table_die(above.text[:80]) == "d66"
 
 
 def restyled(lines: list[Line], i: int, first: Line, last: Span) -> bool:
