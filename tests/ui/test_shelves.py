@@ -63,8 +63,8 @@ def test_a_party_moves_to_another_dungeon_with_its_dice_and_haul_but_not_its_wea
 
 def test_nothing_of_a_dungeon_deleted_for_good_is_left_in_storage():
     referee = taps(Referee(), "Dungeons", "New dungeon")
-    referee.fill("Notes", "a private note")
+    referee.fill("Notes", "a zugzwang")
     referee.fill("Dungeon name", "Doomed")
     referee.fill("Notes", "")
     taps(referee, "Dungeons", "More for Doomed", "Delete", "Delete for good")
-    assert "private" not in "".join(referee.store.values())
+    assert "zugzwang" not in "".join(referee.store.values())

@@ -102,7 +102,8 @@ def _cover(shared: Shared) -> Markup:
         game is not None
         and hint(
             f"With the game “{shortened(game.name, _LONGEST_NAME)}”: ",
-            f"a party of {game.party.headcount}, {'in the dungeon' if game.delve else 'on the surface'}.",
+            f"a party of {game.party.headcount}, ",
+            "in the dungeon." if game.delve else "on the surface.",
         ),
     )
 
