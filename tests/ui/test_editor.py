@@ -420,6 +420,18 @@ def test_a_struck_row_stays_struck_however_the_table_is_edited():
     assert author.desk.game.delve == delve
 
 
+def test_undo_on_the_table_takes_back_only_its_own_strike_after_an_edit():
+    author = delving()
+    author.play(restocking.strike(1, 0))
+    author.play(restocking.strike(1, 1))
+    author.tap("Beasts")
+    author.type("Row 1", "Giant rats")
+    author.tap("Add a row")
+    author.tap("Table")
+    author.tap("Undo")
+    assert author.stock() == [None, "Bats", "Cats", ""]
+
+
 def test_removing_a_struck_row_does_not_strike_its_twin():
     author = delving(with_rows(Row("Rats"), Row("Rats")))
     author.play(restocking.strike(1, 0))

@@ -1,16 +1,18 @@
 """Recording a move in a save, and taking it back."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from delveclock.formats.game_parts import ABSENT, changed_parts, join_parts, with_parts
+from delveclock.formats.game_parts import ABSENT, WEAR, changed_parts, join_parts, with_parts
 from delveclock.formats.log import write_entry
-from delveclock.formats.mapping import dump_json, load_json
+from delveclock.formats.mapping import dump_json, from_data, load_json, to_data
 from delveclock.formats.save import Save
 from delveclock.formats.validator import check_game
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Entry
 from delveclock.rules.game import Game
+from delveclock.rules.wear import Wear
 
 UNDO_STEPS = 60
 
@@ -29,6 +31,22 @@ def with_game(save: Save, game: Game) -> tuple[Save, str]:
 def renamed(save: Save, name: str) -> Save:
     """A name is no part of play, so undo leaves it alone."""
     return with_game(save, replace(save.game, name=name))[0]
+
+
+def with_past_wear(save: Save, dungeon_id: str, change: Callable[[Wear], Wear]) -> Save:
+    """The save with this dungeon's wear changed wherever undo or redo would bring it back."""
+    name = WEAR + dungeon_id
+
+    def changed(step: str) -> str:
+        if dump_json(name) not in step:
+            return step
+        data = load_json(step)
+        parts = data[0] if type(data) is list else data
+        if parts.get(name):
+            parts[name] = to_data(change(from_data(Wear, parts[name])))
+        return dump_json(data)
+
+    return save._replace(undo=tuple(map(changed, save.undo)), redo=tuple(map(changed, save.redo)))
 
 
 def record(save: Save, game: Game, entry: Entry, again: str = "") -> Save:

@@ -36,8 +36,13 @@ def carry_wear(desk: Desk, dungeon_id: str, traces: Traces) -> None:
             game = replace(game, wear={**game.wear, dungeon_id: _carried_wear(wear, traces)})
         if game.delve and game.dungeon == dungeon_id:
             game = replace(game, delve=_carried_delve(game.delve, traces))
-        if game != save.game:
-            desk.library.put_save(game_id, history.with_game(save, game)[0])
+        carried = history.with_game(save, game)[0] if game != save.game else save
+        if traces:
+            carried = history.with_past_wear(
+                carried, dungeon_id, lambda w: _carried_wear(w, traces)
+            )
+        if carried != save:
+            desk.library.put_save(game_id, carried)
 
 
 def _carried(place: RowPlace, traces: Traces) -> RowPlace:
