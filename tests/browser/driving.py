@@ -38,6 +38,15 @@ def tap(page, *names):
         button(page, name).tap()
 
 
+def tab_to(page, name, within):
+    """Reach the button in fewer than so many Tabs, and press Enter."""
+    for _ in range(within):
+        if button(page, name).evaluate("button => button === document.activeElement"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name}")
+
+
 def saved(page):
     """What Python has saved in localStorage, without the shell's bookkeeping."""
     everything = page.evaluate("() => Object.entries(localStorage)")

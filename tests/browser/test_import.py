@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.access import check_access
-from browser.driving import button, go_offline, reload, saved, tap, visit
+from browser.driving import button, go_offline, reload, saved, tab_to, tap, visit
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import write_dungeon
 from delveclock.storage.library import Library
@@ -92,20 +92,13 @@ def test_an_exported_dungeon_comes_back_whole(table):
 
 
 def test_it_works_by_keyboard(table):
-    def press(name):
-        for _ in range(20):
-            if button(table, name).evaluate("button => button === document.activeElement"):
-                return table.keyboard.press("Enter")
-            table.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reaches {name}")
-
     open_import(table)
     paste(table, CELLAR)
-    press("Fix: Gap")
+    tab_to(table, "Fix: Gap", within=20)
     table.get_by_label("Number or range").fill("4-5")
     table.keyboard.press("Enter")
     expect(table.get_by_text("Gap: no row")).to_have_count(0)
-    press("Import and play")
+    tab_to(table, "Import and play", within=20)
     assert in_play(table).tables[0].weights == (3, 2, 1)
 
 

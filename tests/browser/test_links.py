@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.access import check_access
-from browser.driving import button, go_offline, reload, saved, tap, visit
+from browser.driving import button, go_offline, reload, saved, tab_to, tap, visit
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import read_dungeon
 from delveclock.formats.link import make_link, read_link
@@ -171,21 +171,14 @@ def test_both_sheets_pass_axe_and_work_by_keyboard_on_a_phone(page, site, scheme
         expect(page.get_by_role("dialog")).to_be_visible()
         check_access(page)
 
-    def press(name):
-        for _ in range(8):
-            if button(page, name).evaluate("button => button === document.activeElement"):
-                return page.keyboard.press("Enter")
-            page.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reaches {name}")
-
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme=scheme)
     visit(page, make_link(replace(MANOR, name="W" * 200), site.url))
     check_sheet()
-    press("Run this dungeon")
+    tab_to(page, "Run this dungeon", within=8)
     share(page, "W")
     check_sheet()
-    press("QR code")
+    tab_to(page, "QR code", within=8)
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     check_sheet()
     page.keyboard.press("Escape")

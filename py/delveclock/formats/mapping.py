@@ -93,8 +93,13 @@ def _read_text(data: Any) -> Any:
     return data
 
 
+def well_formed(text: str) -> str:
+    """Half of an emoji, which a cut paste can leave, could be saved but never read back."""
+    return text.encode(errors="replace").decode()
+
+
 def _quotable(text: str) -> str:
-    return text[:40].encode(errors="replace").decode()
+    return well_formed(text[:40])
 
 
 def _choice(data: Any, choices: Any) -> Any:

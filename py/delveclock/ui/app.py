@@ -3,6 +3,7 @@
 from collections.abc import MutableMapping
 
 import delveclock.ui.table.screen  # noqa: F401 - the Table loads at start-up, and the rest on need
+from delveclock.formats.mapping import well_formed
 from delveclock.rules.errors import DelveclockError
 from delveclock.ui import chrome, keypad
 from delveclock.ui.canvas import ROOT, Canvas
@@ -90,12 +91,8 @@ class App:
 
 
 def _well_formed(tap: Tap) -> Tap:
-    """Half of an emoji, which a cut paste can leave, could be saved but never read back."""
-
-    def whole(text: str) -> str:
-        return text.encode(errors="replace").decode()
-
-    return tap._replace(value=whole(tap.value), fields={k: whole(v) for k, v in tap.fields.items()})
+    fields = {name: well_formed(text) for name, text in tap.fields.items()}
+    return tap._replace(value=well_formed(tap.value), fields=fields)
 
 
 def _hear(desk: Desk, tap: Tap) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from delveclock.formats.mapping import load_json
+from delveclock.formats.mapping import load_json, well_formed
 from delveclock.formats.tables.found import Draft
 from delveclock.formats.tables.markup import ROLL, plain
 from delveclock.formats.tables.ranges import Span, read_span, table_die
@@ -31,7 +31,7 @@ def _tables(data: Any) -> Iterator[dict[str, Any]]:
 def _string(data: dict[str, Any], key: str) -> str:
     value = data.get(key)
     # JSON can spell half of a character, which could not be saved.
-    return plain(value.encode(errors="replace").decode()) if isinstance(value, str) else ""
+    return plain(well_formed(value)) if isinstance(value, str) else ""
 
 
 def _text(result: Any) -> str:

@@ -23,13 +23,11 @@ _LONGEST_GROWING = 3_000  # characters; a longer text scrolls in its field
 @contextmanager
 def typed(desk: Desk, tap: Tap) -> Iterator[str]:
     """What the field holds. If the edit made with it is refused, it is kept as a draft."""
-    # Half of a character would make the save unreadable.
-    text = tap.value.encode(errors="replace").decode()
     drafts_of(desk).drop(f"{tap.arg}|")
     try:
-        yield text
+        yield tap.value
     except DelveclockError as error:
-        drafts_of(desk).keep(tap.arg, Draft(text, str(error)))
+        drafts_of(desk).keep(tap.arg, Draft(tap.value, str(error)))
 
 
 def focus(desk: Desk, name: str) -> None:

@@ -124,23 +124,23 @@ def actions(scene: Scene) -> Child:
 
 def _cost(scene: Scene, action: Action) -> tuple[str, str]:
     """What the action costs, and its risk."""
-    engine, delve, odds = scene.engine, scene.game.delve, not scene.settings.hide_odds
-    minutes, costs = action.length(scene.settings.short_activity), []
-    if action.every > 1 and delve:
-        free = action.every - delve.counts.get(action.id, 0) - 1
-        if free > 0:
-            return f"{free} more free", "0% risk" * (odds and not scene.encounter)
-    if action.rolls or (action.role == "rest" and isinstance(engine, Countdown)):
+    engine, delve = scene.engine, scene.game.delve
+    minutes, costs, risk = action.length(scene.settings.short_activity), [], ""
+    free = action.every - delve.counts.get(action.id, 0) - 1 if delve else 0
+    odds = not (scene.settings.hide_odds or scene.encounter)
+    if odds and (free > 0 or exploring.must_wait(action)):
+        risk = percent(encounter_chance(scene.game, scene.dungeon, action, minutes)) + " risk"
+    if free > 0:
+        return f"{free} more free", risk
+    clock_rest = action.role == "rest" and isinstance(engine, Countdown)
+    if action.rolls or clock_rest:
         costs.append(count(action.rolls, "roll"))
-    if minutes and not (action.role == "rest" and isinstance(engine, Countdown)):
+    if minutes and not clock_rest:
         costs.append(span(minutes))
     if action.step:
         after = step_die(engine.ladder, scene.sides, action.step)
         costs.append(f"{'stays' if after == scene.sides else 'to'} d{after}")
-    if not odds or scene.encounter or not exploring.must_wait(action):
-        return ", ".join(costs), ""
-    risk = percent(encounter_chance(scene.game, scene.dungeon, action, minutes)) + " risk"
-    if action.role == "rest" and isinstance(engine, Countdown) and engine.rest_die:
+    if risk and action.role == "rest" and isinstance(engine, Countdown) and engine.rest_die:
         after = step_die(engine.ladder, scene.sides, action.step + 1)
         return f"then d{after}: {pace(engine, after):.1f} rolls from full", f"{costs[0]}, {risk}"
     return ", ".join(costs), risk

@@ -21,9 +21,12 @@ class Scene(NamedTuple):
     sides: int
     encounter: Encounter | None
     settings: Settings
-    latest: Entry
     recent: list[Entry]  # newest first
     can_roll_again: bool
+
+    @property
+    def latest(self) -> Entry:
+        return self.recent[0] if self.recent else ()
 
 
 def scene_of(desk: Desk) -> Scene:
@@ -38,7 +41,6 @@ def scene_of(desk: Desk) -> Scene:
         die_in_use(game, engine),
         game.delve.encounter if game.delve else None,
         desk.settings,
-        recent[0] if recent else (),
         recent,
         bool(save.again),
     )
