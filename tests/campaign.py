@@ -83,7 +83,7 @@ def _played():
             game_id, history.record(save, *play(game, furnished[game.dungeon], move, dice))
         )
         save = library.save(game_id)
-    library.shelf.flush()
+    library.documents.flush()
     return store
 
 

@@ -18,8 +18,8 @@ from delveclock.rules.moves import (
 )
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.table import Row, Table
-from delveclock.ui.messages import Tap
-from delveclock.ui.widgets import close_sheet, name_of
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import close_sheet, name_of
 from referee import Referee
 
 DOOR = 3
@@ -52,7 +52,7 @@ class Watched(Referee):
     def __init__(self, dungeon=None, **options):
         super().__init__(**options)
         if dungeon:
-            library = self.desk.library
+            library = self.session.library
             library.switch_to(library.add_game(Game("Us", library.add_dungeon(dungeon))))
         self.send(Tap("host.players", value="open"))
 
@@ -64,7 +64,7 @@ class Watched(Referee):
 
     def play(self, *moves):
         for move in moves:
-            self.entry = self.desk.play(move)
+            self.entry = self.session.play(move)
             self.send(Tap(name_of(close_sheet)))
         return self
 
@@ -93,15 +93,15 @@ def secret_move(chance):
     )
 
 
-def open_move(chance, desk):
-    game = desk.game
+def open_move(chance, session):
+    game = session.game
     if game.delve is None:
         return chance.choice([trips.enter(), trips.enter(), trips.sleep()])
     if game.delve.encounter and chance.random() < 0.7:
         redraw = encounters.redraw_encounter(chance.randint(1, 2))
         return chance.choice([encounters.reveal(), redraw, encounters.end_encounter()])
     if chance.random() < 0.6:
-        return exploring.act(chance.choice(desk.procedure.actions).id)
+        return exploring.act(chance.choice(session.procedure.actions).id)
     return chance.choice(
         [
             trips.leave(),
@@ -125,6 +125,6 @@ def random_game(procedure, seed, steps):
     watched = Watched(marked_dungeon(procedure), seed=seed)
     for _ in range(steps):
         secret = chance.random() < 0.3
-        if watched.try_to(secret_move(chance) if secret else open_move(chance, watched.desk)):
-            known |= secrets_in(" ".join(find.text for find in watched.desk.game.haul))
+        if watched.try_to(secret_move(chance) if secret else open_move(chance, watched.session)):
+            known |= secrets_in(" ".join(find.text for find in watched.session.game.haul))
             yield watched, secret, known

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.ui.app import App
-from delveclock.ui.messages import Host, Tap
+from delveclock.ui.kit.taps import Host, Tap
 
 VOID = {"input", "br", "hr", "img"}
 
@@ -87,8 +87,8 @@ class Referee:
         self.store = {} if store is None else store
         self.app = App(self.store, Host(**host))
         self.app.has_extras = True
-        self.desk = self.app.desk
-        self.desk.dice = RandomDice(seed)
+        self.session = self.app.session
+        self.session.dice = RandomDice(seed)
         self.send(Tap("host.start"))
 
     def send(self, tap):
@@ -112,7 +112,7 @@ class Referee:
 
     @property
     def message(self):
-        return self.desk.message.text if self.desk.message else ""
+        return self.session.message.text if self.session.message else ""
 
     @property
     def result(self):
@@ -133,14 +133,14 @@ class Referee:
 
     def tap(self, label, *faces, nth=0):
         """Press a button. Any faces are the dice that the players see."""
-        control, fair = self.find(label, "button", nth=nth), self.desk.dice
+        control, fair = self.find(label, "button", nth=nth), self.session.dice
         assert "disabled" not in control.attributes, f"{label!r} is disabled"
         if faces:
-            self.desk.dice = CalledDice(faces, fair)
+            self.session.dice = CalledDice(faces, fair)
         try:
             return self.press(control)
         finally:
-            self.desk.dice = fair
+            self.session.dice = fair
 
     def press(self, control):
         form = control.form

@@ -6,8 +6,8 @@ from browser.driving import put_saves, tap, visit, wait_offline_ready
 from browser.hosting import TABLET, Site, launch_options
 from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.rules.moves import effects, exploring, piles, treasure_dice, trips
-from delveclock.ui.desk import Desk
-from delveclock.ui.messages import Host
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.taps import Host
 from sitebuild.environment import ROOT, dist_folder
 
 PICTURES = ROOT / "docs" / "pictures"
@@ -17,8 +17,8 @@ SETTLE_MS = 2500  # for the dice to land
 def a_tense_moment():
     """Scripted, so that the pictures change only when the app does."""
     store = {}
-    desk = Desk(store, Host())
-    desk.dice = CalledDice([4, 2, 3, 6, 2], RandomDice(5))
+    session = Session(store, Host())
+    session.dice = CalledDice([4, 2, 3, 6, 2], RandomDice(5))
     for move in (
         trips.enter(),
         effects.light("Torch"),
@@ -30,8 +30,8 @@ def a_tense_moment():
         effects.begin_effect("Invisibility", "3", "turns"),
         exploring.act("noise"),
     ):
-        desk.play(move)
-    desk.library.shelf.flush()
+        session.play(move)
+    session.library.documents.flush()
     return store
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from delveclock.ui.rulebook.rulings import RULINGS
+from delveclock.content.rulings import RULINGS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -25,7 +25,7 @@ from delveclock.rules.turn import die_in_use, engine_of, wear_of
 from delveclock.storage.backups import backup_of, restore_backup
 from delveclock.storage.history import UNDO_STEPS
 from delveclock.storage.library import Library
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from referee import Referee
 from tapping import EFFORT, TYPED
 
@@ -79,23 +79,25 @@ class Campaign(RuleBasedStateMachine):
         self.send(Tap("table.by_hand.change_procedure", value=self.preset))
 
     @property
-    def desk(self):
-        return self.referee.desk
+    def session(self):
+        return self.referee.session
 
     def send(self, tap):
-        before, clock = self.desk.save, self.desk.game.delve and self.desk.game.delve.clock
+        before, clock = self.session.save, self.session.game.delve and self.session.game.delve.clock
         self.referee.send(tap)
-        after = self.desk.save
+        after = self.session.save
         if after.log_length == before.log_length:
             assert after == before
             return
         self.past, self.future = [*self.past, before.game][-UNDO_STEPS:], []
-        (entry,) = self.desk.library.entries(self.desk.game_id, before.log_length, after.log_length)
+        (entry,) = self.session.library.entries(
+            self.session.game_id, before.log_length, after.log_length
+        )
         self.check_rolls(entry, clock)
 
     def check_rolls(self, entry, clock):
         """Works the clock out again from the faces, by the rules as they are written."""
-        simple = self.desk.procedure.name == "Simple Mode"
+        simple = self.session.procedure.name == "Simple Mode"
         shadowings = 0
         for roll in (event for event in entry if event.kind == "clock"):
             assert roll.before == clock > 0
@@ -113,7 +115,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(choices=st.lists(st.integers(0, 7), min_size=1, max_size=6))
     def explore(self, choices):
         for choice in choices:
-            delve, actions = self.desk.game.delve, self.desk.procedure.actions
+            delve, actions = self.session.game.delve, self.session.procedure.actions
             if delve is None:
                 self.send(Tap("table.pad.enter"))
             elif delve.encounter and choice:
@@ -129,39 +131,39 @@ class Campaign(RuleBasedStateMachine):
     @precondition(lambda self: self.past)
     @rule()
     def undo(self):
-        self.future.append(self.desk.save.game)
+        self.future.append(self.session.save.game)
         self.referee.send(Tap("table.log.undo"))
-        assert self.desk.save.game == self.past.pop()
+        assert self.session.save.game == self.past.pop()
 
     @precondition(lambda self: self.future)
     @rule()
     def redo(self):
-        self.past.append(self.desk.save.game)
+        self.past.append(self.session.save.game)
         self.referee.send(Tap("table.log.redo"))
-        assert self.desk.save.game == self.future.pop()
+        assert self.session.save.game == self.future.pop()
 
     @rule(seed=st.integers(0, 999))
     def reload(self, seed):
-        save, card = self.desk.save, self.desk.canvas.regions["card"]
+        save, card = self.session.save, self.session.canvas.regions["card"]
         self.referee = self.referee.reload()
-        self.desk.dice = RandomDice(seed)
-        assert (self.desk.save, self.desk.canvas.regions["card"]) == (save, card)
+        self.session.dice = RandomDice(seed)
+        assert (self.session.save, self.session.canvas.regions["card"]) == (save, card)
 
     @rule(which=small, kept=small, drop_zone=st.booleans())
     def edit(self, which, kept, drop_zone):
-        dungeon = self.desk.stored_dungeon("sample")
+        dungeon = self.session.stored_dungeon("sample")
         tables = list(dungeon.tables)
         table = tables[which % len(tables)]
         tables[which % len(tables)] = replace(
             table, rows=(Row("1d4 new"),) * (kept % 2) + table.rows[:kept]
         )
         edited = replace(dungeon, tables=tuple(tables), zones=dungeon.zones[drop_zone:])
-        self.desk.library.put_dungeon("sample", edited)
-        self.referee.send(Tap("widgets.close_sheet"))
+        self.session.library.put_dungeon("sample", edited)
+        self.referee.send(Tap("kit.widgets.close_sheet"))
 
     @rule()
     def travel_by_link_and_backup(self):
-        dungeon, game = self.desk.stored_dungeon("sample"), self.desk.game
+        dungeon, game = self.session.stored_dungeon("sample"), self.session.game
         shared = read_link(make_link(dungeon, "https://example.org/", game))
         assert shared.dungeon == dungeon
         assert (shared.game.delve, shared.game.haul, wear_of(shared.game)) == (
@@ -170,15 +172,15 @@ class Campaign(RuleBasedStateMachine):
             wear_of(game),
         )
         elsewhere = Library({})
-        restore_backup(elsewhere, backup_of(self.desk.library).encode())
+        restore_backup(elsewhere, backup_of(self.session.library).encode())
         assert (elsewhere.in_play()[1].log, elsewhere.in_play()[1].game.delve) == (
-            self.desk.save.log,
-            self.desk.save.game.delve,
+            self.session.save.log,
+            self.session.save.game.delve,
         )
 
     @invariant()
     def the_game_makes_sense(self):
-        game, dungeon = check_game(self.desk.game), self.desk.dungeon
+        game, dungeon = check_game(self.session.game), self.session.dungeon
         engine = engine_of(game, dungeon)
         assert die_in_use(game, engine) in engine.ladder
         assert all(
@@ -190,7 +192,7 @@ class Campaign(RuleBasedStateMachine):
             assert 0 < game.delve.clock <= engine.start or game.delve.encounter
         elif game.delve:
             assert game.delve.spare_minutes < engine.interval
-        assert not self.desk.library.shelf.problems
+        assert not self.session.library.documents.problems
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -231,6 +233,6 @@ def test_random_taps_on_every_screen_hit_no_bug_and_lose_nothing(seed):
             referee.change(control, chance.choice(TYPED))
         assert not referee.page.all("script", "img")
         if step % 50 == 49:
-            save = referee.desk.save
+            save = referee.session.save
             referee = referee.reload()
-            assert (referee.desk.save, referee.desk.library.shelf.problems) == (save, {})
+            assert (referee.session.save, referee.session.library.documents.problems) == (save, {})

@@ -9,7 +9,7 @@ from pyodide.ffi import JsException, create_proxy
 from pyscript import window
 
 from delveclock.ui.app import App
-from delveclock.ui.messages import Host, NeedsExtrasError, Tap
+from delveclock.ui.kit.taps import Host, NeedsExtrasError, Tap
 from delveclock.ui.warm_up import practice_taps
 
 

@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _read(path: str) -> tuple[bytes, str]:
     """A file's bytes and name. One byte past the limit is enough to have it refused."""
-    from delveclock.formats.tables.source import MOST_BYTES
+    from delveclock.importing.tables.source import MOST_BYTES
 
     if path == "-":
         return sys.stdin.buffer.read(MOST_BYTES + 1), ""
@@ -52,12 +52,12 @@ def _read(path: str) -> tuple[bytes, str]:
 
 
 def _tables(arguments: argparse.Namespace) -> str:
-    from delveclock.formats import table_report
+    from delveclock.importing import listing
 
-    reading = table_report.read_for_report(*_read(arguments.file))
+    reading = listing.read_for_report(*_read(arguments.file))
     if arguments.json:
-        return json.dumps(table_report.as_data(reading), indent=2)
-    return table_report.as_lines(reading)
+        return json.dumps(listing.as_data(reading), indent=2)
+    return listing.as_lines(reading)
 
 
 def _link(arguments: argparse.Namespace) -> str:

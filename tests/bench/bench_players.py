@@ -58,12 +58,12 @@ def bench_following(lab):
 
 def endless_delve():
     referee = Referee()
-    desk = referee.desk
-    desk.play(trips.enter())
+    session = referee.session
+    session.play(trips.enter())
     for _ in range(5000):
-        meeting = desk.game.delve.encounter
-        desk.play(encounters.end_encounter() if meeting else exploring.act("new_room"))
-    desk.library.shelf.flush()
+        meeting = session.game.delve.encounter
+        session.play(encounters.end_encounter() if meeting else exploring.act("new_room"))
+    session.library.documents.flush()
     return referee.store
 
 

@@ -12,7 +12,7 @@ from delveclock.rules.moves.trips import change_procedure
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.rules.procedure import Countdown
 from delveclock.ui.app import App
-from delveclock.ui.messages import Host, Tap
+from delveclock.ui.kit.taps import Host, Tap
 
 TEN_ROLLS = replace(UNDERCLOCK.actions[0], rolls=10)
 LADDER = (30, 40, 50, 60, 70, 80, 90, 100)
@@ -43,13 +43,13 @@ def added_to_a_tap(name, cold, taps=300):
     apps = [App({}, Host()), App({}, Host())]
     for app, hidden in zip(apps, (False, True), strict=True):
         app.handle(Tap("host.start"))
-        app.desk.dice = RandomDice(1)
-        app.desk.change_settings(hide_odds=hidden)
-        app.desk.play(change_procedure(PROCEDURES[name]))
+        app.session.dice = RandomDice(1)
+        app.session.change_settings(hide_odds=hidden)
+        app.session.play(change_procedure(PROCEDURES[name]))
         app.handle(Tap("table.pad.enter"))
     added = []
     for turn in range(taps):
-        delve = apps[0].desk.game.delve
+        delve = apps[0].session.game.delve
         tap = Tap("table.pad.act", PROCEDURES[name].action_for("known_room").id)
         if delve.encounter:
             tap = Tap("table.offers.end_encounter")
@@ -57,7 +57,7 @@ def added_to_a_tap(name, cold, taps=300):
             forget_odds()
         # They take turns to go first, since the second finds the shared caches filled.
         times = {app: timed(app.handle, tap) for app in apps[:: 1 if turn % 2 else -1]}
-        assert not apps[0].desk.message, apps[0].desk.message
+        assert not apps[0].session.message, apps[0].session.message
         added.append(times[apps[0]] - times[apps[1]])
     return sum(sorted(added[first::2])[taps // 4] for first in (0, 1)) / 2
 

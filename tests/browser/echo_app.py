@@ -8,7 +8,7 @@ import json
 
 from markupsafe import escape
 
-from delveclock.ui.messages import Frame, NeedsExtrasError
+from delveclock.ui.kit.taps import Frame, NeedsExtrasError
 
 
 def waiting_page():

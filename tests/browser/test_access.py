@@ -6,7 +6,7 @@ from browser.access import check_access
 from browser.driving import put_saves, tap, visit
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.table import Row, Table
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from referee import Referee
 
 LONG = "W" * 200
@@ -45,7 +45,7 @@ TOUR = (
 
 def wide_save():
     referee = Referee()
-    referee.desk.library.put_dungeon("sample", WIDE)
+    referee.session.library.put_dungeon("sample", WIDE)
     referee.send(Tap("table.party.add_member", fields={"name": LONG}))
     effect = {"name": LONG, "amount": "3", "unit": "marks", "lights": "1"}
     referee.send(Tap("table.effects.begin", fields=effect))

@@ -43,7 +43,7 @@ HOLD_MS = 1600
 
 def delving(procedure=UNDERCLOCK, *moves, **settings):
     watched = Watched(marked_dungeon(procedure))
-    watched.desk.change_settings(**settings)
+    watched.session.change_settings(**settings)
     return watched.play(trips.enter(), *moves).store
 
 

@@ -11,8 +11,8 @@ from delveclock.rules.errors import FormatError
 from delveclock.storage import keys
 from delveclock.storage.backups import backup_of, restore_backup
 from delveclock.storage.library import Library
-from delveclock.ui.messages import Tap
-from delveclock.ui.wording import paragraph
+from delveclock.ui.kit.taps import Tap
+from delveclock.views.wording import paragraph
 from referee import Referee
 from strategies import dungeons
 
@@ -37,7 +37,7 @@ def test_any_dungeon_comes_back_from_a_save_and_from_a_backup(dungeon):
     store, fresh = {}, Library({})
     library = Library(store)
     dungeon_id = library.add_dungeon(dungeon)
-    library.shelf.flush()
+    library.documents.flush()
     restore_backup(fresh, backup_of(Library(store)).encode())
     assert Library(store).dungeon(dungeon_id) == fresh.dungeon(dungeon_id) == dungeon
 
@@ -54,7 +54,7 @@ def test_a_whole_campaign_moves_to_a_new_device():
 
 def test_restoring_adds_beside_what_differs_and_a_second_time_adds_nothing():
     there, here = played(2), played(5)
-    library = there.desk.library
+    library = there.session.library
     there.send(Tap("table.stock.strike", "1 0"))
     library.put_dungeon("sample", replace(library.dungeon("sample"), notes="edited there"))
     before = dict(here.store)
@@ -63,10 +63,10 @@ def test_restoring_adds_beside_what_differs_and_a_second_time_adds_nothing():
     assert all(here.store[key] == before[key] for key in before if key != keys.REVISION)
     here.tap("Dungeons")
     here.tap("Switch to The party (restored)")
-    assert (here.meter, here.desk.dungeon.notes) == (18, "edited there")
-    assert list(here.desk.game.wear) == [here.desk.game.dungeon]
+    assert (here.meter, here.session.dungeon.notes) == (18, "edited there")
+    assert list(here.session.game.wear) == [here.session.game.dungeon]
     here.tap("Undo")
-    assert not here.desk.game.wear
+    assert not here.session.game.wear
 
 
 def test_a_damaged_document_travels_in_a_backup_without_spoiling_the_rest():
@@ -79,7 +79,7 @@ def test_a_damaged_document_travels_in_a_backup_without_spoiling_the_rest():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_backup_that_an_editor_saved_again_still_restores(encoding):
     here = Referee()
-    restore(here, backup_of(played(2).desk.library).replace("\n", "\r\n"), encoding)
+    restore(here, backup_of(played(2).session.library).replace("\n", "\r\n"), encoding)
     assert here.meter == 18
 
 
@@ -100,7 +100,7 @@ def test_a_file_that_is_no_backup_says_why(data, reason):
     library = Library({})
     with pytest.raises(FormatError, match=reason):
         restore_backup(library, data)
-    assert not library.shelf.unsaved
+    assert not library.documents.unsaved
 
 
 @pytest.mark.parametrize("kind", ["save", "backup"])
@@ -109,9 +109,9 @@ def test_the_frozen_samples_of_version_one_open_whole(kind):
     referee = Referee(json.loads(text) if kind == "save" else None)
     if kind == "backup":
         restore(referee, text)
-    desk, library = referee.desk, referee.desk.library
-    game = desk.game
-    assert (game.name, desk.dungeon.name, desk.procedure.name) == (
+    session, library = referee.session, referee.session.library
+    game = session.game
+    assert (game.name, session.dungeon.name, session.procedure.name) == (
         "Frozen party",
         "Crypt",
         "Alarm Die",
@@ -122,24 +122,24 @@ def test_the_frozen_samples_of_version_one_open_whole(kind):
         ("Torch", False),
         ("Curse", True),
     ]
-    assert (game.delve.encounter.draw.text, desk.settings.theme, desk.draft("note")) == (
+    assert (game.delve.encounter.draw.text, session.settings.theme, session.draft("note")) == (
         "moths",
         "dark",
         "half",
     )
-    log = [paragraph(entry) for entry in library.entries(desk.game_id, 0, 999)]
+    log = [paragraph(entry) for entry in library.entries(session.game_id, 0, 999)]
     assert (len(log), log[1]) == (231, "Note: 0")
     assert len(library.dungeons(binned=True)) == 1
     referee.tap("Redo")
-    assert desk.game.delve.encounter.follow_ups == {"Distance": "70 ft"}
+    assert session.game.delve.encounter.follow_ups == {"Distance": "70 ft"}
     for _ in range(60):
         referee.tap("Undo")
-    assert (desk.procedure.name, referee.meter, desk.game.haul) == ("Underclock", 20, ())
-    assert not library.shelf.problems
+    assert (session.procedure.name, referee.meter, session.game.haul) == ("Underclock", 20, ())
+    assert not library.documents.problems
 
 
 def test_a_backup_can_be_restored_again_once_its_copy_has_moved_on():
-    backup, here = backup_of(played(2).desk.library), played(5)
+    backup, here = backup_of(played(2).session.library), played(5)
     restore(here, backup)
     for name in ("Dungeons", "Switch to The party (restored)", "Leave the dungeon"):
         here.tap(name)

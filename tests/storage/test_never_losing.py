@@ -10,9 +10,9 @@ from delveclock.formats.log import CHUNK_ENTRIES
 from delveclock.storage import keys
 from delveclock.storage.history import UNDO_STEPS
 from delveclock.storage.library import Library
-from delveclock.ui import registry
-from delveclock.ui.messages import Tap
-from delveclock.ui.table import dial
+from delveclock.ui.kit import registry
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.screens.table import dial
 from referee import Referee
 
 GAME = keys.GAME + "first"
@@ -61,20 +61,20 @@ def delving(store=None):
 def test_undo_goes_back_sixty_steps_across_reloads_and_redo_brings_back_the_same():
     referee, games = delving(), []
     for step in range(250):
-        games.append(referee.desk.game)
+        games.append(referee.session.game)
         if step % 5 == 0:
             referee.send(Tap("table.haul.add", fields={"text": f"coin {step}", "value": "1"}))
         else:
             referee.tap("Encounter over" if games[-1].delve.encounter else "Search")
-    end = referee.desk.save
+    end = referee.session.save
     for before in games[: -UNDO_STEPS - 1 : -1]:
         referee = referee.reload()
         referee.tap("Undo")
-        assert referee.desk.game == before
+        assert referee.session.game == before
     assert "disabled" in referee.find("Undo", "button").attributes
     for _ in range(UNDO_STEPS):
         referee.tap("Redo")
-    again = referee.reload().desk.save
+    again = referee.reload().session.save
     assert (again.game, again.log) == (end.game, end.log)
 
 
@@ -82,7 +82,7 @@ def test_undo_goes_back_sixty_steps_across_reloads_and_redo_brings_back_the_same
 def test_a_crash_between_any_two_writes_keeps_every_finished_tap(writes):
     store = Fragile()
     referee, written = Referee(store), []
-    while len(referee.desk.save.log) < CHUNK_ENTRIES + 79:  # the next tap seals a chunk
+    while len(referee.session.save.log) < CHUNK_ENTRIES + 79:  # the next tap seals a chunk
         written.append(str(len(written)))
         note(referee, written[-1])
     store.writes_left, store.fault = writes, PowerCut
@@ -94,7 +94,7 @@ def test_a_crash_between_any_two_writes_keeps_every_finished_tap(writes):
     survivor = Referee(dict(store))
     note(survivor, "after")
     assert notes(survivor.store) == [*written, "after"]
-    assert survivor.desk.save.chunks == 1
+    assert survivor.session.save.chunks == 1
 
 
 @pytest.mark.parametrize("writes", range(4))
@@ -104,7 +104,7 @@ def test_a_crash_in_the_very_first_start_leaves_something_that_opens(writes):
     with pytest.raises(PowerCut):
         Referee(store)
     referee = delving(dict(store))
-    assert len(referee.desk.library.dungeons()) == len(referee.desk.library.saves()) == 1
+    assert len(referee.session.library.dungeons()) == len(referee.session.library.saves()) == 1
 
 
 def test_with_storage_full_play_goes_on_and_catches_up_when_there_is_room():
@@ -163,7 +163,7 @@ def test_two_tabs_share_one_game_and_one_undo_history():
 )
 def test_a_document_that_cannot_be_opened_is_kept_and_offered(key, damage, reason):
     before = delving()
-    before.desk.set_draft("x", "y")
+    before.session.set_draft("x", "y")
     before.tap("Search", 1)
     store = before.store
     store[key] = bad = damage(store[key])
@@ -227,7 +227,7 @@ def test_other_sites_keys_are_left_alone():
 
 def test_text_in_any_script_is_stored_at_its_own_length():
     referee = delving()
-    library = referee.desk.library
+    library = referee.session.library
     library.put_dungeon("sample", replace(library.dungeon("sample"), notes="地下" * 500))
     note(referee, "x")
     assert "地下" * 500 in referee.store[keys.DUNGEON + "sample"]
@@ -249,7 +249,7 @@ def test_a_copy_that_does_not_fit_leaves_no_chunks_behind_until_it_does():
     store = Cramped(long_campaign())
     referee, before = Referee(store), set(store)
     store.leave(30_000)
-    referee.send(Tap("shelves.games.duplicate", "first"))
+    referee.send(Tap("library.games.duplicate", "first"))
     assert set(store) == before
     store.room = float("inf")
     note(referee, "room at last")
@@ -261,7 +261,7 @@ def test_a_copy_that_does_not_fit_leaves_no_chunks_behind_until_it_does():
 def test_an_update_that_does_not_fit_leaves_the_old_version_stored():
     store = Cramped()
     referee = Referee(store)
-    referee.desk.library.put_dungeon("sample", mine := replace(SAMPLE, notes="mine"))
+    referee.session.library.put_dungeon("sample", mine := replace(SAMPLE, notes="mine"))
     referee.send(Tap("host.address", value=make_link(SAMPLE, "https://example.org/")))
     store.leave(3_000)
     referee.tap("Update mine")
@@ -286,17 +286,20 @@ def test_undo_does_not_keep_copies_of_the_haul_or_of_a_foretold_row():
     for number in range(30):
         referee.send(Tap("table.haul.drop", "0"))
         referee.send(Tap("table.by_hand.set_clock", fields={"clock": str(number % 9 + 9)}))
-    assert sum(map(len, referee.desk.save.undo)) < 25_000
+    assert sum(map(len, referee.session.save.undo)) < 25_000
 
 
 def test_half_an_emoji_cannot_spoil_a_save():
     referee = delving()
     referee.send(Tap("table.haul.add", fields={"text": "gem \ud83d", "value": ""}))
-    assert referee.reload().desk.game.haul[0].text == "gem ?"
+    assert referee.reload().session.game.haul[0].text == "gem ?"
 
 
 def test_roll_again_runs_nothing_but_a_roll_whatever_the_save_says():
     referee = delving()
-    referee.desk.save = referee.desk.save._replace(again='["shelves.games.create"]')
+    referee.session.save = referee.session.save._replace(again='["library.games.create"]')
     referee.send(Tap("table.offers.roll_again"))
-    assert (referee.desk.game_id, referee.message) == ("first", "There is nothing to roll again.")
+    assert (referee.session.game_id, referee.message) == (
+        "first",
+        "There is nothing to roll again.",
+    )

@@ -17,7 +17,7 @@ from delveclock.rules.presets import ALARM_DIE, CAIRN, UNDERCLOCK
 from delveclock.rules.row_text import find_references
 from delveclock.rules.table import Row, Table
 from delveclock.rules.turn import wear_of
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from referee import Referee
 from strategies import dungeons
 
@@ -34,17 +34,17 @@ class Author(Referee):
     def __init__(self, dungeon=CAVE, table="", store=None):
         super().__init__(store)
         if store is None:
-            self.desk.library.put_dungeon("sample", dungeon)
+            self.session.library.put_dungeon("sample", dungeon)
         self.edit(table)
 
     def edit(self, table=""):
-        self.send(Tap("widgets.go", "editor.screen.draw sample"))
+        self.send(Tap("kit.widgets.go", "editor.screen.draw sample"))
         if table:
             self.tap(table)
 
     @property
     def saved(self):
-        return Referee(self.store).desk.stored_dungeon("sample")
+        return Referee(self.store).session.stored_dungeon("sample")
 
     @property
     def rows(self):
@@ -68,13 +68,14 @@ class Author(Referee):
         self.tap(tool)
 
     def play(self, move):
-        self.desk.play(move)
-        self.desk.library.shelf.flush()
+        self.session.play(move)
+        self.session.library.documents.flush()
 
     def stock(self, table_id=1):
-        desk = Referee(self.store).desk
+        session = Referee(self.store).session
         return [
-            row and row.text for row in wear_of(desk.game).stocked(desk.dungeon.table(table_id))
+            row and row.text
+            for row in wear_of(session.game).stocked(session.dungeon.table(table_id))
         ]
 
 
@@ -253,7 +254,7 @@ def test_a_draft_moves_with_its_row_and_goes_with_it():
     assert [held(author, f"Weight of row {n}") for n in (1, 2)] == ["0", "1"]
     author.use("row 1", "Remove")
     assert held(author, "Weight of row 1") == "1"
-    assert not [key for key in author.desk.library.drafts if key.startswith("editor|")]
+    assert not [key for key in author.session.library.drafts if key.startswith("editor|")]
 
 
 @pytest.mark.parametrize("length", [200, 30_000])
@@ -351,7 +352,7 @@ def test_a_test_roll_follows_references_and_leaves_the_game_alone():
     author = Author(with_rows(Row("1d4 rats with", "Squeaks"), Row("Bats")), "Beasts")
     author.tap("Tools for row 1")
     author.fill("Refer to a table", "Trinkets")
-    before, author.desk.dice = dict(author.store), CalledDice([1, 3, 1])
+    before, author.session.dice = dict(author.store), CalledDice([1, 3, 1])
     author.tap("Test roll")
     assert "3 rats with Trinkets → A thimbleSqueaks" in author.page.all(id="edit-trial")[0].text
     assert author.store == before
@@ -403,7 +404,7 @@ def delving(dungeon=CAVE):
 def test_a_struck_row_stays_struck_however_the_table_is_edited():
     author = delving()
     author.play(restocking.strike(1, 1))
-    delve = author.desk.game.delve
+    delve = author.session.game.delve
     author.tap("Beasts")
     author.tap("Add a row")
     author.type("Row 2", "Giant bats")
@@ -417,7 +418,7 @@ def test_a_struck_row_stays_struck_however_the_table_is_edited():
     author.tap("Undo")
     author.tap("Undo")
     assert author.stock() == [None, "Rats", "Cats", ""]
-    assert author.desk.game.delve == delve
+    assert author.session.game.delve == delve
 
 
 def test_undo_on_the_table_takes_back_only_its_own_strike_after_an_edit():
@@ -445,17 +446,17 @@ def test_a_used_reserve_row_stays_used_when_reworded():
     author.play(restocking.use_reserve(1, 0))
     author.tap("Beasts")
     author.type("Reserve row 1", "Midges")
-    assert wear_of(author.desk.game).reserve(author.saved.tables[0]) == []
+    assert wear_of(author.session.game).reserve(author.saved.tables[0]) == []
 
 
 def test_what_was_foretold_follows_its_row():
     author = delving()
-    author.desk.dice = CalledDice([2])
+    author.session.dice = CalledDice([2])
     author.play(encounters.call_omen())
     author.tap("Beasts")
     author.use("row 1", "Remove")
     author.type("Row 1", "Owls")
-    assert author.desk.game.delve.foretold.place.index_in(author.saved.tables[0]) == 0
+    assert author.session.game.delve.foretold.place.index_in(author.saved.tables[0]) == 0
 
 
 def test_wear_passes_between_a_standard_table_and_the_own_version():
@@ -476,17 +477,17 @@ def test_a_new_pile_is_not_taken_for_a_removed_one():
     author.use("pile 1", "Remove")
     author.tap("Add a pile")
     author.fill("Value of pile 1", 900)
-    assert wear_of(author.desk.game).valued_piles(author.saved)[0].value == 900
+    assert wear_of(author.session.game).valued_piles(author.saved)[0].value == 900
 
 
 def test_a_new_procedure_takes_effect_in_the_game_and_undo_gives_the_clock_back():
     author = delving()
-    game = author.desk.game
+    game = author.session.game
     author.fill("Procedure", "Alarm Die")
-    assert author.desk.procedure == author.saved.procedure == ALARM_DIE
+    assert author.session.procedure == author.saved.procedure == ALARM_DIE
     for step in ("Undo", "Redo", "Undo"):
         author.tap(step)
-    assert (author.desk.game, game.delve.clock, author.saved) == (game, 15, CAVE)
+    assert (author.session.game, game.delve.clock, author.saved) == (game, 15, CAVE)
 
 
 def test_the_tables_undo_takes_a_new_procedure_back_for_the_game():
@@ -495,7 +496,7 @@ def test_the_tables_undo_takes_a_new_procedure_back_for_the_game():
     author.tap("Table")
     assert author.meter == 4
     author.tap("Undo")
-    assert (author.desk.procedure, author.meter) == (UNDERCLOCK, 15)
+    assert (author.session.procedure, author.meter) == (UNDERCLOCK, 15)
 
 
 def test_a_new_procedure_displaces_one_chosen_on_the_table():
@@ -504,7 +505,7 @@ def test_a_new_procedure_displaces_one_chosen_on_the_table():
     author.fill("Procedure", "Knave")
     author.edit()
     author.fill("Procedure", "Cairn")
-    assert author.desk.procedure == CAIRN
+    assert author.session.procedure == CAIRN
 
 
 @pytest.mark.parametrize(
@@ -513,13 +514,13 @@ def test_a_new_procedure_displaces_one_chosen_on_the_table():
         ("Paste tables", ("importer.screen.draw", "sample")),
         ("House rules", ("house_rules.screen.draw", "sample")),
         ("Share", ("editor.screen.draw", "sample", "share.sending.draw", "sample")),
-        ("All dungeons", ("shelves.dungeons.draw", "")),
+        ("All dungeons", ("library.dungeons.draw", "")),
     ],
 )
 def test_the_dungeons_page_leads_on(label, leads_to):
     author = Author()
     author.tap(label)
-    assert author.desk.place[: len(leads_to)] == leads_to
+    assert author.session.place[: len(leads_to)] == leads_to
 
 
 def test_export_gives_the_dungeon_as_a_file():
@@ -554,7 +555,7 @@ def test_users_text_stays_text():
 
 
 TYPED = st.sampled_from(["", "2", "3-4", "2d6", "Armor", "[[Armor]]", "roll on Armor", "5-"])
-LEAVING = ("widgets.go", "widgets.open_sheet", "editor.export", "editor.printing")
+LEAVING = ("kit.widgets.go", "kit.widgets.open_sheet", "editor.export", "editor.printing")
 
 
 @settings(max_examples=40)
@@ -571,7 +572,7 @@ def test_any_run_of_edits_saves_a_dungeon_that_opens_and_can_all_be_undone(dunge
         else:
             choices = [option["value"] for option in control.all("option")]
             author.change(control, data.draw(st.sampled_from(choices) if choices else TYPED))
-    assert author.saved == author.desk.stored_dungeon("sample")
+    assert author.saved == author.session.stored_dungeon("sample")
     edited = author.saved
     for step, reached in (("Undo", dungeon), ("Redo", edited)):
         if data.draw(st.booleans()):

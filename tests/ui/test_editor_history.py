@@ -12,8 +12,8 @@ from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.rules.procedure import Countdown
 from delveclock.rules.table import Row
 from delveclock.storage import keys
-from delveclock.ui.editor.steps import MOST_STORED, checksum, splice_between
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.screens.editor.steps import MOST_STORED, checksum, splice_between
 from ui.test_editor import CAVE, Author, delving, held, with_rows
 
 HOUSE_RULED = replace(CAVE, procedure=replace(UNDERCLOCK, engine=Countdown(start=30)))
@@ -64,7 +64,7 @@ def test_two_tabs_share_their_steps():
 def test_a_change_from_outside_the_editor_ends_the_steps():
     author = Author()
     author.fill("Dungeon name", "Grotto")
-    author.desk.library.put_dungeon("sample", replace(author.saved, notes="Imported"))
+    author.session.library.put_dungeon("sample", replace(author.saved, notes="Imported"))
     author.edit()
     assert not can(author, "Undo")
     assert not can(reopened(author), "Undo")
@@ -73,10 +73,10 @@ def test_a_change_from_outside_the_editor_ends_the_steps():
 def test_only_the_dungeon_last_edited_has_its_steps_stored():
     author = Author()
     author.fill("Dungeon name", "Grotto")
-    other = author.desk.library.add_dungeon(CAVE)
-    author.send(Tap("widgets.go", f"editor.screen.draw {other}"))
+    other = author.session.library.add_dungeon(CAVE)
+    author.send(Tap("kit.widgets.go", f"editor.screen.draw {other}"))
     author.fill("Notes", "Damp")
-    assert list(author.desk.library.drafts) == [f"editor-steps|{other}"]
+    assert list(author.session.library.drafts) == [f"editor-steps|{other}"]
     author.edit()
     author.tap("Undo")
     assert author.saved == CAVE
@@ -101,8 +101,8 @@ def test_the_oldest_steps_give_way_in_storage_but_last_in_the_tab(length, stored
 def with_steps(written):
     author = Author()
     mark = checksum(author.store[keys.DUNGEON + "sample"])
-    author.desk.library.drafts = {"editor-steps|sample": f"{mark} {written}"}
-    author.desk.library.shelf.flush()
+    author.session.library.drafts = {"editor-steps|sample": f"{mark} {written}"}
+    author.session.library.documents.flush()
     return reopened(author)
 
 
@@ -148,21 +148,21 @@ def test_a_struck_row_is_not_taken_for_its_twin_after_a_reload():
 
 def test_undo_gives_the_clock_back_after_a_reload():
     author = delving()
-    game = author.desk.game
+    game = author.session.game
     author.fill("Procedure", "Alarm Die")
     assert not author.message
     author = reopened(author)
     author.tap("Undo")
-    assert author.desk.game == game
+    assert author.session.game == game
 
 
 def test_house_rules_that_a_new_procedure_replaces_can_be_restored():
     author = delving(HOUSE_RULED)
-    game = author.desk.game
+    game = author.session.game
     author.fill("Procedure", "Alarm Die")
     assert "replaces the dungeon’s house rules" in author.message
     author.tap("Restore")
-    assert (author.saved, author.desk.game) == (HOUSE_RULED, game)
+    assert (author.saved, author.session.game) == (HOUSE_RULED, game)
 
 
 def test_restore_never_takes_back_another_tabs_edit():

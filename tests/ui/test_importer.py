@@ -4,7 +4,7 @@ from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import write_dungeon
 from delveclock.formats.link import make_link
 from delveclock.rules.table import Row
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from referee import Referee
 
 CELLAR = "# Cellar\n1-3 2d4 rats, bite (d6)\n4-5 A cook\n6 An ox"
@@ -29,8 +29,8 @@ def shown(referee):
 
 def imported(referee):
     referee.tap("Import and play")
-    assert referee.desk.place.screen == "table.screen.draw"
-    return referee.desk.stored_dungeon(referee.desk.game.dungeon)
+    assert referee.session.place.screen == "table.screen.draw"
+    return referee.session.stored_dungeon(referee.session.game.dungeon)
 
 
 def test_a_paste_and_one_tap_start_play(referee):
@@ -167,33 +167,33 @@ def test_a_refusal_loses_nothing(referee):
 
 
 def test_an_exported_dungeon_comes_back_whole(referee):
-    data, first = write_dungeon(SAMPLE).encode(), referee.desk.game.dungeon
+    data, first = write_dungeon(SAMPLE).encode(), referee.session.game.dungeon
     referee.send(Tap("importer.intake.open_file", value="sample.md", data=data))
     assert imported(referee) == SAMPLE
-    assert referee.desk.game.dungeon != first
+    assert referee.session.game.dungeon != first
 
 
 def test_a_share_link_is_handed_on(referee):
     paste(referee, make_link(SAMPLE, "https://example.org/") + "\n")
-    assert referee.desk.place.sheet == "share.opening.preview"
+    assert referee.session.place.sheet == "share.opening.preview"
 
 
 def test_in_mid_delve_the_party_stays_until_the_referee_says(referee):
     referee.tap("Table")
     referee.tap("Enter the dungeon")
-    game = referee.desk.game
+    game = referee.session.game
     referee.tap("Dungeons")
     referee.tap("Import tables")
     paste(referee, CELLAR)
     referee.tap("Import and play")
-    assert referee.desk.game == game
+    assert referee.session.game == game
     referee.tap("Start a new game there")
-    assert referee.desk.dungeon.name == "Cellar"
+    assert referee.session.dungeon.name == "Cellar"
 
 
 def test_import_and_edit_opens_the_editor(referee):
     paste(referee, CELLAR)
     referee.fill("Dungeon name", "<b>Mine</b>")
     referee.tap("Import and edit")
-    assert referee.desk.place.screen == "editor.screen.draw"
-    assert referee.desk.stored_dungeon(referee.desk.place.arg).name == "<b>Mine</b>"
+    assert referee.session.place.screen == "editor.screen.draw"
+    assert referee.session.stored_dungeon(referee.session.place.arg).name == "<b>Mine</b>"

@@ -8,8 +8,8 @@ from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import effects, piles, referee, restocking, treasure_dice, trips
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
-from delveclock.ui.messages import NeedsExtrasError, Tap
-from delveclock.ui.players import turned
+from delveclock.ui.kit.taps import NeedsExtrasError, Tap
+from delveclock.ui.screens.players import turned
 from players_games import DOOR, Watched, marked_dungeon, secrets_in
 from referee import Referee, parse
 
@@ -71,7 +71,7 @@ def test_the_players_are_not_told_that_the_rules_were_saved(watched):
 
 
 def test_the_same_roll_twice_lands_twice_even_with_the_number_hidden(watched):
-    watched.desk.change_settings(hide_number=True)
+    watched.session.change_settings(hide_number=True)
     watched.tap("Search", 1)
     first = watched.sent
     watched.tap("Search", 1)
@@ -80,7 +80,7 @@ def test_the_same_roll_twice_lands_twice_even_with_the_number_hidden(watched):
 
 def test_the_heartbeat_is_off_at_first_then_quickens_and_stops_at_an_encounter(watched):
     assert "data-pulse" not in watched.sent
-    watched.desk.change_settings(heartbeat=True)
+    watched.session.change_settings(heartbeat=True)
     views = (parse(watched.play(referee.set_clock(clock)).sent) for clock in (20, 10, 1))
     slow, quicker, racing = (int(view.children[0]["data-pulse"]) for view in views)
     assert slow < quicker < racing
@@ -140,8 +140,8 @@ def faces_the_players(referee):
 @pytest.mark.parametrize(
     "tap",
     [
-        Tap("widgets.go", "table.screen.draw"),
-        Tap("widgets.open_sheet", "table.log.draw"),
+        Tap("kit.widgets.go", "table.screen.draw"),
+        Tap("kit.widgets.open_sheet", "table.log.draw"),
         Tap("table.log.undo"),
         Tap("safekeeping.download_backup"),
         Tap("players.turned.turn", "trove"),
@@ -175,7 +175,7 @@ def test_a_link_waits_until_the_tablet_is_turned_back(watched):
     "fault", [RuleError("SECRET_why"), KeyError("SECRET_why"), NeedsExtrasError()]
 )
 def test_a_turned_tablet_that_cannot_be_drawn_offers_only_the_gesture(watched, monkeypatch, fault):
-    def fail(desk):
+    def fail(session):
         raise fault
 
     turn(watched)
@@ -187,7 +187,7 @@ def test_a_turned_tablet_that_cannot_be_drawn_offers_only_the_gesture(watched, m
 
 @pytest.mark.parametrize("own_dice", [False, True])
 def test_at_a_trove_the_players_choose_and_spend_for_themselves(watched, own_dice):
-    watched.desk.change_settings(own_dice=own_dice)
+    watched.session.change_settings(own_dice=own_dice)
     turn(watched.play(treasure_dice.set_treasure_dice((8, 4))), "Turn it at a trove")
     for label in ("Armor", "d4"):
         watched.press(next(b for b in watched.page.all("button") if b.text == label))
@@ -196,7 +196,7 @@ def test_at_a_trove_the_players_choose_and_spend_for_themselves(watched, own_dic
     if own_dice:
         watched.tap("3")
     assert ARMOR[2] in watched.page.all(role="status")[0].text
-    assert watched.desk.game.treasure_dice == (8,)
+    assert watched.session.game.treasure_dice == (8,)
     watched.tap("Back to the trove")
     watched.tap("The closed door")
     assert faces_the_players(watched)
@@ -208,7 +208,7 @@ def test_the_players_make_their_own_treasure_choice():
     watched.play(trips.enter(), treasure_dice.set_treasure_dice((6,)), referee.set_die(8))
     watched.tap("Important area", 7)
     turn(watched).tap("Take a new d4")
-    assert watched.desk.game.treasure_dice == (6, 4)
+    assert watched.session.game.treasure_dice == (6, 4)
 
 
 def test_the_handout_has_the_rules_and_every_open_row(watched):

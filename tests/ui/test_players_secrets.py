@@ -8,13 +8,13 @@ import pytest
 from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.rules.moves import effects, encounters, exploring, referee, treasure_dice, trips
 from delveclock.rules.presets import ALARM_DIE, PRESETS, SIMPLE_MODE, UNDERCLOCK
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from players_games import DOOR, Watched, marked_dungeon, random_game, secrets_in
 from referee import parse
 
 
-def revealed(desk):
-    encounter = desk.game.delve and desk.game.delve.encounter
+def revealed(session):
+    encounter = session.game.delve and session.game.delve.encounter
     return secrets_in(encounter.draw.text) if encounter and encounter.revealed else set()
 
 
@@ -23,7 +23,7 @@ def revealed(desk):
 def test_a_random_game_sends_only_what_was_revealed_or_found(procedure, seed):
     before, shown = None, set()
     for watched, secret, known in random_game(PRESETS[procedure], seed, 250):
-        sent, creatures = watched.sent, revealed(watched.desk)
+        sent, creatures = watched.sent, revealed(watched.session)
         assert creatures <= secrets_in(sent) <= known | creatures
         assert not (secret and before and sent != before)
         before, shown = sent, shown | creatures
@@ -36,15 +36,15 @@ def test_no_other_players_screen_shows_more_in_a_random_game(procedure):
     for watched, _, known in random_game(procedure, 3, 70):
         pages = []
         for table in ("", f"20 {DOOR}", "6 -1"):
-            watched.send(Tap("widgets.open_sheet", f"table.treasure.trove {table}"))
+            watched.send(Tap("kit.widgets.open_sheet", f"table.treasure.trove {table}"))
             pages.append(watched.sent)
         troves += "closed door" in pages[0]
-        watched.send(Tap("widgets.go", "players.handout.draw"))
+        watched.send(Tap("kit.widgets.go", "players.handout.draw"))
         pages.append(watched.page.all(id="screen")[0].text)
         watched.send(Tap("players.turned.turn", "trove"))
         pages.append(watched.app.page())
         watched.send(Tap("chrome.turn_back"))
-        assert secrets_in(" ".join(pages)) <= known | revealed(watched.desk)
+        assert secrets_in(" ".join(pages)) <= known | revealed(watched.session)
     assert troves
 
 
@@ -60,7 +60,7 @@ def test_secret_effects_come_and_go_without_a_trace(procedure):
             watched.try_to(encounters.end_encounter())
             watched.play(exploring.act(procedure.actions[0].id))
         assert haunted.sent == plain.sent
-    assert len(haunted.desk.game.effects) < 80
+    assert len(haunted.session.game.effects) < 80
 
 
 def test_an_omen_without_its_own_text_shows_only_that_something_is_near():
@@ -77,7 +77,7 @@ def test_an_encounter_that_is_rolled_again_is_secret_again():
 
 def hiding(procedure):
     watched = Watched(marked_dungeon(procedure))
-    watched.desk.change_settings(hide_number=True, heartbeat=True)
+    watched.session.change_settings(hide_number=True, heartbeat=True)
     return watched.play(trips.enter(), effects.begin_effect("Bless", "9", "hours"))
 
 
@@ -89,7 +89,7 @@ def test_with_the_number_hidden_all_rolls_in_one_mood_send_the_same(start):
         for faces in [(1,), (2,), (5,), (6, 1), (6, 6, 3)]:
             if clock > sum(faces):
                 watched = hiding(procedure).play(referee.set_clock(clock))
-                watched.desk.dice = CalledDice(faces, RandomDice(1))
+                watched.session.dice = CalledDice(faces, RandomDice(1))
                 mood = parse(watched.play(exploring.act("search")).sent).all(role="img")[0].label
                 views[mood].add(watched.sent)
                 clocks[mood].add(clock - sum(faces))
@@ -104,7 +104,7 @@ def test_with_the_number_hidden_a_shadowing_does_not_say_that_the_clock_is_at_3(
     sent = set()
     for clock, face in [(5, 2), (2, 2)]:
         watched = hiding(UNDERCLOCK).play(referee.set_clock(clock))
-        watched.desk.dice = CalledDice((face,), RandomDice(1))
+        watched.session.dice = CalledDice((face,), RandomDice(1))
         sent.add(watched.play(exploring.act("search")).sent)
     (html,) = sent
     assert "hadowing" not in html

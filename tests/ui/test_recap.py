@@ -8,15 +8,15 @@ from campaign import long_campaign
 from delveclock.rules.moves import encounters, exploring, piles, referee, trips
 from delveclock.rules.presets import ALARM_DIE, OVERLOADED, UNDERCLOCK
 from delveclock.storage import library
-from delveclock.ui.messages import Tap
-from delveclock.ui.recap import stretch
-from delveclock.ui.recap.markdown import escaped
+from delveclock.ui.kit.taps import Tap
+from delveclock.views.recap import stretch
+from delveclock.views.recap.export import escaped
 from players_games import Watched, marked_dungeon, random_game, secrets_in
 from referee import Referee
 
 
 def recap(referee, *labels):
-    referee.send(Tap("widgets.go", "recap.screen.draw"))
+    referee.send(Tap("kit.widgets.go", "recap.screen.draw"))
     for label in labels:
         referee.tap(label)
     return copied(referee)
@@ -133,7 +133,7 @@ def test_no_spoiler_free_recap_of_a_random_game_spoils_anything(procedure):
 
 def test_a_hidden_clock_stays_hidden_until_the_delve_is_over():
     watched = Watched(marked_dungeon()).play(trips.enter(), exploring.act("search"))
-    watched.desk.change_settings(hide_number=True)
+    watched.session.change_settings(hide_number=True)
     assert "still inside" in recap(watched)
     assert not re.search("min|clock", recap(watched, "Spoiler-free"))
     assert "The clock, over 1 roll" in recap(watched.play(trips.leave()), "Spoiler-free")

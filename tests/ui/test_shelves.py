@@ -1,6 +1,6 @@
 from delveclock.content.sample import SAMPLE
 from delveclock.storage import keys
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from referee import Referee
 
 
@@ -24,23 +24,23 @@ def test_a_duplicate_game_has_the_whole_log_and_goes_its_own_way():
     taps(
         referee, "Dungeons", "More for The party", "Duplicate", "Switch to The party (copy)", "Undo"
     )
-    library, copy = referee.desk.library, referee.desk.game_id
+    library, copy = referee.session.library, referee.session.game_id
     assert library.entries(copy, 0, 999) == library.entries("first", 0, 999)[:-1]
 
 
 def test_undo_leaves_a_new_name_alone():
     referee = taps(Referee(), "Enter the dungeon", "Dungeons", "More for The party")
     referee.fill("Name", "Tuesday")
-    assert taps(referee, "Rename", "Table", "Undo").desk.game.name == "Tuesday"
+    assert taps(referee, "Rename", "Table", "Undo").session.game.name == "Tuesday"
 
 
 def test_what_is_deleted_can_be_restored_at_once_or_after_a_reload():
     referee = taps(Referee(), "Enter the dungeon", "Dungeons", "More for The party", "Delete")
-    assert referee.desk.game.delve is None
-    assert "first" in taps(referee, "Restore").desk.library.saves()
+    assert referee.session.game.delve is None
+    assert "first" in taps(referee, "Restore").session.library.saves()
     taps(referee, f"More for {SAMPLE.name}", "Delete")
-    assert not referee.desk.library.dungeons()
-    assert list(taps(referee.reload(), "Put back").desk.library.dungeons()) == ["sample"]
+    assert not referee.session.library.dungeons()
+    assert list(taps(referee.reload(), "Put back").session.library.dungeons()) == ["sample"]
 
 
 def test_a_dungeon_in_use_is_not_deleted_for_good_and_a_game_outlives_one_that_is_lost():
@@ -56,7 +56,7 @@ def test_a_party_moves_to_another_dungeon_with_its_dice_and_haul_but_not_its_wea
     referee.send(Tap("table.treasure.set_dice", "8 1"))
     taps(referee, "Leave the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Duplicate")
     taps(referee, f"Play {SAMPLE.name} (copy)", "Take “The party” there", "Piles and haul")
-    game = referee.desk.game
+    game = referee.session.game
     assert (game.treasure_dice, len(game.haul)) == ((8,), 1)
     assert referee.find("Value", "input").value == str(SAMPLE.piles[0].value)
 

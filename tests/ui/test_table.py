@@ -3,9 +3,9 @@ import pytest
 from delveclock.rules.events import Event, Kind
 from delveclock.rules.presets import PRESETS
 from delveclock.ui import safekeeping
-from delveclock.ui.html import tag
-from delveclock.ui.messages import Tap
-from delveclock.ui.wording import percent, sentence
+from delveclock.ui.kit.html import tag
+from delveclock.ui.kit.taps import Tap
+from delveclock.views.wording import percent, sentence
 from referee import Referee
 
 
@@ -70,13 +70,13 @@ def test_the_keypad_asks_again_after_an_explosion_and_cancelling_changes_nothing
 
 def test_every_die_can_be_asked_for_or_rolled_for_me():
     referee = own_dice()
-    referee.desk.change_settings(every_die=True)
+    referee.session.change_settings(every_die=True)
     referee.tap("Call encounter")
     assert "The Counter" in referee.reachable.text
     referee.tap("2")
     assert "number appearing" in referee.reachable.text
     referee.tap("Roll it for me")
-    assert referee.desk.game.delve.encounter.draw.place.index == 1
+    assert referee.session.game.delve.encounter.draw.place.index == 1
 
 
 def test_a_roll_at_the_keypad_is_dropped_if_another_tab_moves_the_game():
@@ -85,7 +85,7 @@ def test_a_roll_at_the_keypad_is_dropped_if_another_tab_moves_the_game():
     Referee(referee.store).tap("Leave the dungeon")
     referee.tap("3")
     assert "moved on" in referee.message
-    assert referee.desk.game.delve is None
+    assert referee.session.game.delve is None
 
 
 def test_rolling_again_replaces_the_result_and_can_be_cancelled():
@@ -116,7 +116,7 @@ def test_closing_an_encounter_offers_violence_and_restocking_in_either_order():
         referee.tap("Important area", 4)
         for name in ("Encounter over", *order):
             referee.tap(name)
-        assert (referee.meter, len(referee.desk.game.wear["sample"].rows)) == (8, 1)
+        assert (referee.meter, len(referee.session.game.wear["sample"].rows)) == (8, 1)
         assert not referee.page.all(**{"class": "next"})[0].all("button")
 
 
@@ -138,7 +138,7 @@ def test_with_every_row_struck_the_encounter_offers_to_restock():
     assert "struck off" in referee.result.text
     for name in ("Restock", "Bring back", "Roll on it"):
         referee.tap(name)
-    assert referee.desk.game.delve.encounter.draw.place.index == 0
+    assert referee.session.game.delve.encounter.draw.place.index == 0
 
 
 def test_half_typed_text_survives_a_reload_and_bad_input_loses_nothing():
@@ -197,7 +197,7 @@ def test_rolling_again_after_a_pick_at_a_trove_rolls_the_die():
     for name in ("Trove", "Pick"):
         referee.tap(name)
     referee.tap("Roll again", 9)
-    assert ("row 9" in referee.result.text, len(referee.desk.game.haul)) == (True, 1)
+    assert ("row 9" in referee.result.text, len(referee.session.game.haul)) == (True, 1)
 
 
 def test_another_omen_comes_from_the_table_that_the_face_named():

@@ -27,15 +27,15 @@ class Restored(NamedTuple):
 
 def backup_of(library: Library, only: Iterable[str] | None = None) -> str:
     """Everything, including what could not be saved and what cannot be opened."""
-    shelf = library.shelf
-    wanted = shelf.keys_under(keys.WRITE_ORDER) if only is None else only
-    return write_backup({key: raw for key in wanted if (raw := shelf.get(key)) is not None})
+    documents = library.documents
+    wanted = documents.keys_under(keys.WRITE_ORDER) if only is None else only
+    return write_backup({key: raw for key in wanted if (raw := documents.get(key)) is not None})
 
 
 def restore_backup(library: Library, data: bytes) -> Restored:
     """What is already here is skipped, and what differs is added beside it."""
-    documents = read_backup(data)
-    source = Library(documents)
+    backup = read_backup(data)
+    source = Library(backup)
     current_id, current = library.in_play()
     unplayed = not current.log_length and not current.redo
     dungeon_ids, new_dungeons = _restore_dungeons(library, source)
@@ -47,15 +47,15 @@ def restore_backup(library: Library, data: bytes) -> Restored:
     deleted = (*ours.bin, *(key for key in binned if key in new_games | new_dungeons))
     # A game that has not begun gives way to the backup's, along with its settings.
     playing = game_ids.get(theirs.game, current_id) if unplayed else current_id
-    adopted = theirs if unplayed and keys.SETTINGS in documents else ours
+    adopted = theirs if unplayed and keys.SETTINGS in backup else ours
     library.settings = replace(adopted, game=playing, bin=deleted)
     library.drafts = {**source.drafts, **library.drafts}
     return Restored(len(new_games), len(new_dungeons))
 
 
 def _documents(source: Library, prefix: str) -> Iterable[tuple[str, str]]:
-    for key in source.shelf.keys_under(prefix):
-        yield key.removeprefix(prefix), source.shelf.get(key) or ""
+    for key in source.documents.keys_under(prefix):
+        yield key.removeprefix(prefix), source.documents.get(key) or ""
 
 
 def _place_for(library: Library, prefix: str, own_id: str, raw: str, copy: str) -> tuple[str, str]:
@@ -65,26 +65,28 @@ def _place_for(library: Library, prefix: str, own_id: str, raw: str, copy: str) 
     """
     mark = f"{crc32(raw.encode(errors='replace')):08x}"
     places = chain([(own_id, raw)], ((f"{own_id}-{mark}-{n}", copy) for n in count(1)))
-    return next((i, text) for i, text in places if library.shelf.get(prefix + i) in (None, text))
+    return next(
+        (i, text) for i, text in places if library.documents.get(prefix + i) in (None, text)
+    )
 
 
 def _restore_dungeons(library: Library, source: Library) -> tuple[dict[str, str], set[str]]:
-    ids, added, shelf = {}, set(), library.shelf
+    ids, added, documents = {}, set(), library.documents
     for old_id, raw in _documents(source, keys.DUNGEON):
-        dungeon, here, copy = source.dungeon(old_id), shelf.get(keys.DUNGEON + old_id), raw
+        dungeon, here, copy = source.dungeon(old_id), documents.get(keys.DUNGEON + old_id), raw
         if dungeon and here is not None and library.dungeon(old_id) is None:
             # The good one takes the id that games know, and the unreadable one is kept beside it.
-            shelf.put(keys.DUNGEON + keys.new_id(), here)
-            shelf.put(keys.DUNGEON + old_id, raw)
+            documents.put(keys.DUNGEON + keys.new_id(), here)
+            documents.put(keys.DUNGEON + old_id, raw)
             added.add(keys.DUNGEON + old_id)
         elif dungeon and here not in (None, raw):
             with suppress(FormatError):  # one at the size limit keeps its name
                 copy = write_dungeon_document(replace(dungeon, name=dungeon.name + _RESTORED))
         ids[old_id], text = _place_for(library, keys.DUNGEON, old_id, raw, copy)
         key = keys.DUNGEON + ids[old_id]
-        if shelf.get(key) is None:
+        if documents.get(key) is None:
             added.add(key)
-            shelf.put(key, text)
+            documents.put(key, text)
         library.dungeon(ids[old_id])  # notes whether it has a problem
         if keys.DUNGEON + old_id not in source.settings.bin:
             library.restore(key)
@@ -94,7 +96,7 @@ def _restore_dungeons(library: Library, source: Library) -> tuple[dict[str, str]
 def _restore_games(
     library: Library, source: Library, dungeon_ids: Mapping[str, str]
 ) -> tuple[dict[str, str], set[str]]:
-    ids, added, shelf = {}, set(), library.shelf
+    ids, added, documents = {}, set(), library.documents
     moved = {old: new for old, new in dungeon_ids.items() if old != new}
     for old_id, raw in _documents(source, keys.GAME):
         copy = raw
@@ -108,14 +110,14 @@ def _restore_games(
             (old_id, raw) if untouched else _place_for(library, keys.GAME, old_id, raw, copy)
         )
         key = keys.GAME + ids[old_id]
-        if shelf.get(key) != text:
+        if documents.get(key) != text:
             added.add(key)
-            shelf.put(key, text)
+            documents.put(key, text)
         for chunk, sealed in _documents(source, keys.log_prefix(old_id)):
             chunk_key = keys.log_prefix(ids[old_id]) + chunk
-            if shelf.get(chunk_key) != sealed and not shelf.load(chunk_key, read_chunk):
-                shelf.put(chunk_key, sealed)
-                shelf.problems.pop(chunk_key, None)
+            if documents.get(chunk_key) != sealed and not documents.load(chunk_key, read_chunk):
+                documents.put(chunk_key, sealed)
+                documents.problems.pop(chunk_key, None)
                 added.add(key)
         library.save(ids[old_id])  # notes whether it has a problem
         if keys.GAME + old_id not in source.settings.bin:

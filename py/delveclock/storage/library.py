@@ -22,8 +22,8 @@ from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Entry, Event
 from delveclock.rules.game import Game
 from delveclock.storage import keys
+from delveclock.storage.document_store import DocumentStore
 from delveclock.storage.history import UNDO_STEPS
-from delveclock.storage.shelf import Shelf
 
 FIRST_GAME, SAMPLE_DUNGEON = "first", "sample"
 _OPEN_ENTRIES = UNDO_STEPS + 20  # never sealed, so that undo and the Table need no chunk
@@ -32,60 +32,60 @@ _LOST_CHUNK = ((Event("note", hidden="This part of the log cannot be read."),),)
 
 class Library:
     def __init__(self, store: MutableMapping[str, str]) -> None:
-        self.shelf = Shelf(store)
+        self.documents = DocumentStore(store)
         # These stand in for a settings or drafts document that cannot be opened or overwritten.
         self._passing_settings = Settings()
         self._passing_drafts: Mapping[str, str] = {}
 
     @property
     def settings(self) -> Settings:
-        return self.shelf.load(keys.SETTINGS, read_settings) or self._passing_settings
+        return self.documents.load(keys.SETTINGS, read_settings) or self._passing_settings
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        self.shelf.load(keys.SETTINGS, read_settings)
-        if keys.SETTINGS in self.shelf.problems:
+        self.documents.load(keys.SETTINGS, read_settings)
+        if keys.SETTINGS in self.documents.problems:
             self._passing_settings = settings
         else:
-            self.shelf.keep(keys.SETTINGS, wrap("settings", settings), read_settings, settings)
+            self.documents.keep(keys.SETTINGS, wrap("settings", settings), read_settings, settings)
 
     @property
     def drafts(self) -> Mapping[str, str]:
-        return self.shelf.load(keys.DRAFTS, read_drafts) or self._passing_drafts
+        return self.documents.load(keys.DRAFTS, read_drafts) or self._passing_drafts
 
     @drafts.setter
     def drafts(self, drafts: Mapping[str, str]) -> None:
         if drafts == self.drafts:
             return
-        if keys.DRAFTS in self.shelf.problems:
+        if keys.DRAFTS in self.documents.problems:
             self._passing_drafts = drafts
         else:
-            self.shelf.keep(keys.DRAFTS, wrap("drafts", drafts), read_drafts, drafts)
+            self.documents.keep(keys.DRAFTS, wrap("drafts", drafts), read_drafts, drafts)
 
     def _ids(self, prefix: str, *, binned: bool) -> Iterator[str]:
         deleted = self.settings.bin
-        listed = self.shelf.keys_under(prefix)
+        listed = self.documents.keys_under(prefix)
         return (key.removeprefix(prefix) for key in listed if (key in deleted) == binned)
 
     def _free_id(self, prefix: str, wanted: str) -> str:
-        return wanted if wanted and self.shelf.get(prefix + wanted) is None else keys.new_id()
+        return wanted if wanted and self.documents.get(prefix + wanted) is None else keys.new_id()
 
     def dungeon(self, dungeon_id: str) -> Dungeon | None:
-        return self.shelf.load(keys.DUNGEON + dungeon_id, read_dungeon_document)
+        return self.documents.load(keys.DUNGEON + dungeon_id, read_dungeon_document)
 
     def dungeons(self, *, binned: bool = False) -> dict[str, Summary]:
         """By id, in order of name."""
         found = [
             (dungeon_id, summary)
             for dungeon_id in self._ids(keys.DUNGEON, binned=binned)
-            if (summary := self.shelf.load(keys.DUNGEON + dungeon_id, read_summary))
+            if (summary := self.documents.load(keys.DUNGEON + dungeon_id, read_summary))
         ]
         return dict(sorted(found, key=lambda pair: pair[1].name.casefold()))
 
     def put_dungeon(self, dungeon_id: str, dungeon: Dungeon) -> None:
         """Raises FormatError, and changes nothing, if the validator refuses it."""
         raw = write_dungeon_document(dungeon)
-        self.shelf.keep(keys.DUNGEON + dungeon_id, raw, read_dungeon_document, dungeon)
+        self.documents.keep(keys.DUNGEON + dungeon_id, raw, read_dungeon_document, dungeon)
 
     def add_dungeon(self, dungeon: Dungeon, wanted_id: str = "") -> str:
         dungeon_id = self._free_id(keys.DUNGEON, wanted_id)
@@ -93,7 +93,7 @@ class Library:
         return dungeon_id
 
     def save(self, game_id: str) -> Save | None:
-        return self.shelf.load(keys.GAME + game_id, read_save)
+        return self.documents.load(keys.GAME + game_id, read_save)
 
     def saves(self, *, binned: bool = False) -> dict[str, Save]:
         """By id, in order of name."""
@@ -103,10 +103,10 @@ class Library:
     def put_save(self, game_id: str, save: Save) -> None:
         if len(save.log) >= CHUNK_ENTRIES + _OPEN_ENTRIES:
             sealed, rest = save.log[:CHUNK_ENTRIES], save.log[CHUNK_ENTRIES:]
-            self.shelf.put(keys.log_key(game_id, save.chunks), write_chunk(sealed))
+            self.documents.put(keys.log_key(game_id, save.chunks), write_chunk(sealed))
             save = save._replace(chunks=save.chunks + 1, log=rest)
         save = save._replace(revision=save.revision + 1)
-        self.shelf.keep(keys.GAME + game_id, write_save(save), read_save, save)
+        self.documents.keep(keys.GAME + game_id, write_save(save), read_save, save)
 
     def add_game(self, game: Game, wanted_id: str = "") -> str:
         game_id = self._free_id(keys.GAME, wanted_id)
@@ -148,7 +148,7 @@ class Library:
             if chunk >= save.chunks:
                 found.append(read_entry(save.log[number - save.chunks * CHUNK_ENTRIES]))
             else:
-                sealed = self.shelf.load(keys.log_key(game_id, chunk), read_chunk)
+                sealed = self.documents.load(keys.log_key(game_id, chunk), read_chunk)
                 found.append((sealed or _LOST_CHUNK)[index])
         return found
 
@@ -156,8 +156,8 @@ class Library:
         """Store `save` as a new game, with the log chunks of the game that it came from."""
         copy_id = keys.new_id()
         for chunk in range(save.chunks):
-            if raw := self.shelf.get(keys.log_key(game_id, chunk)):
-                self.shelf.put(keys.log_key(copy_id, chunk), raw)
+            if raw := self.documents.get(keys.log_key(game_id, chunk)):
+                self.documents.put(keys.log_key(copy_id, chunk), raw)
         self.put_save(copy_id, save)
         return copy_id
 
@@ -172,19 +172,19 @@ class Library:
     def with_its_log(self, key: str) -> list[str]:
         if not key.startswith(keys.GAME):
             return [key]
-        return [key, *self.shelf.keys_under(keys.log_prefix(key.removeprefix(keys.GAME)))]
+        return [key, *self.documents.keys_under(keys.log_prefix(key.removeprefix(keys.GAME)))]
 
     def delete_for_good(self, key: str) -> None:
-        if key not in self.settings.bin and key not in self.shelf.problems:
+        if key not in self.settings.bin and key not in self.documents.problems:
             raise RuleError("That is no longer in the bin.")
         inside = [
             s.game.name for s in self.saves().values() if keys.DUNGEON + s.game.dungeon == key
         ]
-        if inside and key not in self.shelf.problems:
+        if inside and key not in self.documents.problems:
             raise RuleError(f"“{inside[0]}” is playing in that dungeon. Take it to another first.")
         self.restore(key)
         its_id = key.rpartition(":")[2]  # a draft's key names what it is about, between bars
         self.drafts = {k: text for k, text in self.drafts.items() if its_id not in k.split("|")}
         for doomed in self.with_its_log(key):
-            self.shelf.delete(doomed)
-            self.shelf.problems.pop(doomed, None)
+            self.documents.delete(doomed)
+            self.documents.problems.pop(doomed, None)

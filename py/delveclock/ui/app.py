@@ -2,24 +2,25 @@
 
 from collections.abc import MutableMapping
 
-import delveclock.ui.table.screen  # noqa: F401 - the Table loads at start-up, and the rest on need
+import delveclock.ui.screens.table.screen  # noqa: F401 - the Table loads at start-up, and the rest on need
 from delveclock.formats.mapping import well_formed
 from delveclock.rules.errors import DelveclockError
-from delveclock.ui import chrome, keypad
-from delveclock.ui.canvas import ROOT, Canvas
+from delveclock.ui import chrome
 from delveclock.ui.chrome import waiting_page
-from delveclock.ui.desk import Desk, Message, Place
-from delveclock.ui.messages import Frame, Host, NeedsExtrasError, Tap
+from delveclock.ui.kit import keypad
+from delveclock.ui.kit.canvas import ROOT, Canvas
+from delveclock.ui.kit.session import Message, Place, Session
+from delveclock.ui.kit.taps import Frame, Host, NeedsExtrasError, Tap
 
 __all__ = ["App", "waiting_page"]
 
 _UNSAVED = "unsaved"  # matches no revision, so that such a screen is never shown from storage
-_WHILE_TURNED = ("players.turned.", "keypad.", "chrome.turn_back")
+_WHILE_TURNED = ("players.turned.", "kit.keypad.", "chrome.turn_back")
 
 
 class App:
     def __init__(self, store: MutableMapping[str, str], host: Host) -> None:
-        self.desk = Desk(store, host)
+        self.session = Session(store, host)
         self.has_extras = False
         self._shown = Canvas()
 
@@ -27,67 +28,69 @@ class App:
         return self._shown.whole()
 
     def handle(self, tap: Tap) -> Frame:
-        desk, shelf = self.desk, self.desk.library.shelf
-        desk.has_extras = self.has_extras
-        shelf.follow(surely=tap.name == "host.storage")
-        unsaved, place, waiting = dict(shelf.unsaved), desk.place, desk.keypad
-        desk.orders = []
+        session, documents = self.session, self.session.library.documents
+        session.has_extras = self.has_extras
+        documents.follow(surely=tap.name == "host.storage")
+        unsaved, place, waiting = dict(documents.unsaved), session.place, session.keypad
+        session.orders = []
         if tap.name == "host.start":
             # Before anything can fail: falling back to the Table could show it to the players.
-            parts = desk.host.place.split("\n")
-            place = desk.place = Place(*parts) if len(parts) == len(place) else Place()
+            parts = session.host.place.split("\n")
+            place = session.place = Place(*parts) if len(parts) == len(place) else Place()
         try:
             self._run(tap)
             self._draw_and_save(save=tap.name != "host.storage")
         except Exception as error:
-            shelf.unsaved, desk.place, desk.keypad = unsaved, place, waiting
+            documents.unsaved, session.place, session.keypad = unsaved, place, waiting
             # A backup must get out even when nothing can be drawn.
-            desk.orders = [order for order in desk.orders if order["do"] == "download"]
+            session.orders = [order for order in session.orders if order["do"] == "download"]
             if isinstance(error, NeedsExtrasError) and tap.name != "host.failed":
                 raise
             self._recover(error)
-        changes, self._shown = desk.canvas.changes_since(self._shown), desk.canvas
+        changes, self._shown = session.canvas.changes_since(self._shown), session.canvas
         return Frame(
             changes,
-            place="\n".join(desk.place),
-            revision=_UNSAVED if shelf.unsaved or desk.keypad else shelf.revision,
-            theme=desk.settings.theme,
-            awake=desk.save.game.delve is not None,
-            orders=desk.orders,
+            place="\n".join(session.place),
+            revision=_UNSAVED if documents.unsaved or session.keypad else documents.revision,
+            theme=session.settings.theme,
+            awake=session.save.game.delve is not None,
+            orders=session.orders,
         )
 
     def _run(self, tap: Tap) -> None:
-        desk = self.desk
+        session = self.session
         if tap.name.startswith("host."):
-            desk.tap = tap
-            _hear(desk, tap)
-            keypad.drop_if_overtaken(desk)
-        elif not desk.turned or tap.name.startswith(_WHILE_TURNED):
-            desk.message = None
-            keypad.drop_if_overtaken(desk)
-            keypad.run(desk, _well_formed(tap))
-            _open_address(desk, desk.held_link)
+            session.tap = tap
+            _hear(session, tap)
+            keypad.drop_if_overtaken(session)
+        elif not session.turned or tap.name.startswith(_WHILE_TURNED):
+            session.message = None
+            keypad.drop_if_overtaken(session)
+            keypad.run(session, _well_formed(tap))
+            _open_address(session, session.held_link)
 
     def _draw_and_save(self, *, save: bool) -> None:
-        drawn = chrome.draw_screen(self.desk)
-        for follower in list(self.desk.followers.values()):
-            follower(self.desk)
+        drawn = chrome.draw_screen(self.session)
+        for follower in list(self.session.followers.values()):
+            follower(self.session)
         if save:
-            self.desk.library.shelf.flush()
-        chrome.draw_around(self.desk, *drawn)
+            self.session.library.documents.flush()
+        chrome.draw_around(self.session, *drawn)
 
     def _recover(self, error: Exception) -> None:
-        desk = self.desk
+        session = self.session
         reason = str(error)
         if not isinstance(error, DelveclockError):
             reason = f"Delveclock hit a bug, and your game is as it was. {error!r:.200}"
-        desk.message = Message(reason, error=True)
+        session.message = Message(reason, error=True)
         try:
             self._draw_and_save(save=False)
         except Exception as second:
-            broken = chrome.broken_page(desk, f"Your game is as it was. ({type(second).__name__})")
-            desk.canvas = Canvas()
-            desk.canvas.region(f"div#{ROOT}", broken)
+            broken = chrome.broken_page(
+                session, f"Your game is as it was. ({type(second).__name__})"
+            )
+            session.canvas = Canvas()
+            session.canvas.region(f"div#{ROOT}", broken)
 
 
 def _well_formed(tap: Tap) -> Tap:
@@ -95,31 +98,33 @@ def _well_formed(tap: Tap) -> Tap:
     return tap._replace(value=well_formed(tap.value), fields=fields)
 
 
-def _hear(desk: Desk, tap: Tap) -> None:
+def _hear(session: Session, tap: Tap) -> None:
     """The browser's own reports."""
     match tap.name:
         case "host.start":
-            _open_address(desk, desk.host.address)
+            _open_address(session, session.host.address)
         case "host.address":
-            _open_address(desk, tap.value)
+            _open_address(session, tap.value)
         case "host.players":
-            desk.run(Tap("players.window.hear", value=tap.value))
+            session.run(Tap("players.window.hear", value=tap.value))
         case "host.offline_ready":
-            desk.offline_ready = True
+            session.offline_ready = True
         case "host.update_ready":
-            desk.update_ready = True
+            session.update_ready = True
         case "host.missed":
-            desk.message = Message("The game had moved on, so your early tap was dropped.", True)
+            session.message = Message("The game had moved on, so your early tap was dropped.", True)
         case "host.failed":
-            desk.message = Message(f"That part of the app could not be loaded. {tap.value}", True)
+            session.message = Message(
+                f"That part of the app could not be loaded. {tap.value}", True
+            )
 
 
-def _open_address(desk: Desk, address: str) -> None:
-    desk.held_link = address if desk.turned else ""
-    if desk.turned or not address.partition("#")[2]:
+def _open_address(session: Session, address: str) -> None:
+    session.held_link = address if session.turned else ""
+    if session.turned or not address.partition("#")[2]:
         return
     try:
-        desk.run(Tap("share.opening.open_link", value=address))
+        session.run(Tap("share.opening.open_link", value=address))
     except DelveclockError as error:
-        desk.message = Message(str(error), error=True)
-    desk.order("clear_fragment")
+        session.message = Message(str(error), error=True)
+    session.order("clear_fragment")

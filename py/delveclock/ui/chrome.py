@@ -5,42 +5,43 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.rules.errors import DelveclockError
-from delveclock.ui import keypad, registry, safekeeping
-from delveclock.ui.canvas import ROOT, Canvas
-from delveclock.ui.desk import TABLE, Desk, Message, Place
-from delveclock.ui.html import Child, icon, join, tag
-from delveclock.ui.messages import Tap
-from delveclock.ui.registry import Screen, Target, name_of, on_tap
-from delveclock.ui.widgets import button, close_sheet, go, icon_button, open_sheet, to
+from delveclock.ui import safekeeping
+from delveclock.ui.kit import keypad, registry
+from delveclock.ui.kit.canvas import ROOT, Canvas
+from delveclock.ui.kit.html import Child, icon, join, tag
+from delveclock.ui.kit.registry import Screen, Target, name_of, on_tap
+from delveclock.ui.kit.session import TABLE, Message, Place, Session
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import button, close_sheet, go, icon_button, open_sheet, to
 
 _TABS = {
     "Table": (TABLE, "i-timer"),
     "Players": ("players.setup.draw", "i-monitor"),
-    "Dungeons": ("shelves.dungeons.draw", "i-library"),
+    "Dungeons": ("library.dungeons.draw", "i-library"),
     "Odds": ("odds.screen.draw", "i-chart-column"),
     "Rules": ("rulebook.screen.draw", "i-book-open"),
 }
 
 
-def draw_screen(desk: Desk) -> tuple[Screen, Markup, Markup]:
+def draw_screen(session: Session) -> tuple[Screen, Markup, Markup]:
     """The screen, its contents and its sheet. One whose subject has gone gives way."""
-    desk.canvas = Canvas()
+    session.canvas = Canvas()
     try:
-        registry.load(desk.place.screen, has_extras=desk.has_extras)
-        screen = registry.SCREENS[desk.place.screen]
-        main = desk.canvas.region("main#screen", screen.draw(desk, desk.place.arg))
+        registry.load(session.place.screen, has_extras=session.has_extras)
+        screen = registry.SCREENS[session.place.screen]
+        main = session.canvas.region("main#screen", screen.draw(session, session.place.arg))
     except DelveclockError as error:
-        if desk.place.screen == TABLE or desk.turned:
+        if session.place.screen == TABLE or session.turned:
             raise
-        desk.place, desk.message = Place(), Message(str(error), error=True)
-        return draw_screen(desk)
-    return screen, main, desk.canvas.region("div#sheet", _sheet(desk))
+        session.place, session.message = Place(), Message(str(error), error=True)
+        return draw_screen(session)
+    return screen, main, session.canvas.region("div#sheet", _sheet(session))
 
 
-def draw_around(desk: Desk, screen: Screen, main: Markup, sheet: Markup) -> None:
+def draw_around(session: Session, screen: Screen, main: Markup, sheet: Markup) -> None:
     """Drawn after saving, so that the notices can tell how that went."""
-    region = desk.canvas.region
-    covered = bool(desk.canvas.regions["sheet"])
+    region = session.canvas.region
+    covered = bool(session.canvas.regions["sheet"])
     region(
         f"div#{ROOT}",
         screen.tab
@@ -49,11 +50,11 @@ def draw_around(desk: Desk, screen: Screen, main: Markup, sheet: Markup) -> None
             tag(
                 "div#bar",
                 region("nav#tabs", _tabs(screen.tab), aria_label="Screens"),
-                region("span#offline", desk.offline_ready and _offline_mark()),
-                region("div#tools", screen.tools and screen.tools(desk, desk.place.arg)),
+                region("span#offline", session.offline_ready and _offline_mark()),
+                region("div#tools", screen.tools and screen.tools(session, session.place.arg)),
             ),
-            region("div#notices", safekeeping.notices(desk)),
-            region("div#toast", not covered and _message(desk.message), aria_live="polite"),
+            region("div#notices", safekeeping.notices(session)),
+            region("div#toast", not covered and _message(session.message), aria_live="polite"),
         ),
         main,
         sheet,
@@ -68,7 +69,11 @@ def _tabs(current: str) -> Markup:
             for name, (screen, symbol) in _TABS.items()
         ),
         icon_button(
-            "Keyboard shortcuts", open_sheet, to("rulebook.keys.draw"), "i-keyboard", data_key="?"
+            "Keyboard shortcuts",
+            open_sheet,
+            to("rulebook.shortcuts.draw"),
+            "i-keyboard",
+            data_key="?",
         ),
     )
 
@@ -78,29 +83,35 @@ def _offline_mark() -> Markup:
     return join(icon("i-cloud-check"), tag("span", "Ready offline"))
 
 
-def _sheet(desk: Desk) -> Markup | None:
-    if desk.keypad:
-        return _dialog(desk, "asking-dialog", *keypad.draw(desk, desk.keypad), keypad.cancel)
-    name, arg = desk.place.sheet, desk.place.sheet_arg
-    if not name or desk.turned:
+def _sheet(session: Session) -> Markup | None:
+    if session.keypad:
+        return _dialog(
+            session, "asking-dialog", *keypad.draw(session, session.keypad), keypad.cancel
+        )
+    name, arg = session.place.sheet, session.place.sheet_arg
+    if not name or session.turned:
         return None
     try:
-        registry.load(name, has_extras=desk.has_extras)
-        title, body = registry.SHEETS[name](desk, arg)
+        registry.load(name, has_extras=session.has_extras)
+        title, body = registry.SHEETS[name](session, arg)
     except DelveclockError as error:
-        desk.close()
-        desk.message = desk.message or Message(str(error), error=True)
+        session.close()
+        session.message = session.message or Message(str(error), error=True)
         return None
-    return _dialog(desk, "sheet-dialog", title, body, close_sheet)
+    return _dialog(session, "sheet-dialog", title, body, close_sheet)
 
 
-def _dialog(desk: Desk, dialog_id: str, title: str, body: Child, close: Target) -> Markup:
-    region = desk.canvas.region
+def _dialog(session: Session, dialog_id: str, title: str, body: Child, close: Target) -> Markup:
+    region = session.canvas.region
     return tag(
         f"dialog#{dialog_id}",
         tag("div.heading", tag("h2#sheet-title", title), icon_button("Close", close, "", "i-x")),
         region("div#sheet-body.stack", body),
-        region("div#sheet-message", not desk.turned and _message(desk.message), aria_live="polite"),
+        region(
+            "div#sheet-message",
+            not session.turned and _message(session.message),
+            aria_live="polite",
+        ),
         aria_labelledby="sheet-title",
         data_cancel=name_of(close),
     )
@@ -120,9 +131,9 @@ def _message(message: Message | None) -> Markup | None:
 
 
 @on_tap
-def turn_back(desk: Desk, tap: Tap) -> None:
-    desk.keypad = None
-    desk.go(TABLE)
+def turn_back(session: Session, tap: Tap) -> None:
+    session.keypad = None
+    session.go(TABLE)
 
 
 def way_back() -> Markup:
@@ -143,7 +154,7 @@ def waiting_page() -> str:
     return str(tag("main#screen", waiting))
 
 
-def broken_page(desk: Desk, reason: str) -> Markup:
+def broken_page(session: Session, reason: str) -> Markup:
     """Shown when even drawing fails. It too has no secrets, since players may be watching."""
     return tag(
         "main#screen",
@@ -152,12 +163,12 @@ def broken_page(desk: Desk, reason: str) -> Markup:
             tag("h1", "Something went wrong"),
             tag("p", reason, role="alert"),
             way_back()
-            if desk.turned
+            if session.turned
             else tag(
                 "div.row",
                 button("Download a backup", safekeeping.download_backup, look="primary"),
                 button("Go to the Table", go, to(TABLE)),
-                button("Choose another game", go, to("shelves.dungeons.draw")),
+                button("Choose another game", go, to("library.dungeons.draw")),
             ),
         ),
     )

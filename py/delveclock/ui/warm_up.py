@@ -7,9 +7,9 @@ next start only once it has been run this hard.
 from collections.abc import Iterator
 
 from delveclock.ui.app import App
-from delveclock.ui.messages import Frame, Host, Tap
-from delveclock.ui.registry import name_of
-from delveclock.ui.table import offers, pad
+from delveclock.ui.kit.registry import name_of
+from delveclock.ui.kit.taps import Frame, Host, Tap
+from delveclock.ui.screens.table import offers, pad
 
 _ROUNDS = 20
 

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from delveclock.formats.tables.reader import read_tables
+from delveclock.importing.tables.reader import read_tables
 from delveclock.rules.errors import FormatError
 
 WORDS = [f"Zo{letter}k" for letter in "abcdefghijkl"]

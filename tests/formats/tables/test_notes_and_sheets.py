@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from delveclock.formats.table_report import as_data
-from delveclock.formats.tables.reader import read_tables
+from delveclock.importing.listing import as_data
+from delveclock.importing.tables.reader import read_tables
 
 
 def tables(text):

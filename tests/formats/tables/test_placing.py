@@ -1,8 +1,8 @@
 import pytest
 
 from delveclock.formats.dungeon_file import read_dungeon
-from delveclock.formats.tables.placing import place_tables
-from delveclock.formats.tables.reader import read_tables
+from delveclock.importing.tables.placing import place_tables
+from delveclock.importing.tables.reader import read_tables
 from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.table import Row, Table
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from delveclock.formats.dungeon_file import read_dungeon
-from delveclock.formats.tables.placing import place_tables
-from delveclock.formats.tables.reader import read_tables
 from delveclock.formats.validator import check_dungeon
+from delveclock.importing.tables.placing import place_tables
+from delveclock.importing.tables.reader import read_tables
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, LimitError
 

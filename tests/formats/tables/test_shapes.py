@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from delveclock.formats.table_report import as_data
-from delveclock.formats.tables.found import span_text
-from delveclock.formats.tables.reader import read_tables
+from delveclock.importing.listing import as_data
+from delveclock.importing.tables.found import span_text
+from delveclock.importing.tables.reader import read_tables
 
 
 def summary(text, file_name=""):

@@ -5,14 +5,14 @@ import pytest
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.presets import ALARM_DIE, PRESETS, UNDERCLOCK
 from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
-from delveclock.ui.house_rules import draft
-from delveclock.ui.house_rules import fields as editable
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.screens.house_rules import draft
+from delveclock.ui.screens.house_rules import fields as editable
 from referee import Referee
 
 
 def open_editor(referee, dungeon_id=""):
-    referee.send(Tap("widgets.go", f"house_rules.screen.draw {dungeon_id}"))
+    referee.send(Tap("kit.widgets.go", f"house_rules.screen.draw {dungeon_id}"))
     return referee
 
 
@@ -66,9 +66,9 @@ def test_a_ladder_is_read_as_people_type_it(typed):
 def test_the_odds_follow_each_keystroke_and_nothing_is_played_until_saved(editor):
     editor.fill("Die ladder", "d8")
     assert status(editor) == "An encounter every 4.87 rooms. Not saved yet."
-    assert editor.desk.procedure == UNDERCLOCK
+    assert editor.session.procedure == UNDERCLOCK
     editor.tap("Save")
-    assert editor.desk.dungeon.procedure.engine == Countdown(ladder=(8,))
+    assert editor.session.dungeon.procedure.engine == Countdown(ladder=(8,))
     assert status(editor) == "An encounter every 4.87 rooms."
 
 
@@ -90,7 +90,7 @@ def test_refused_rules_show_the_reason_and_outlast_a_reload(editor, label, typed
     editor = editor.reload()
     assert reason in status(editor)
     assert [editor.find(each, "input").value for each in ("Name", label)] == ["Mine", typed]
-    assert editor.desk.procedure == UNDERCLOCK
+    assert editor.session.procedure == UNDERCLOCK
 
 
 def test_an_option_takes_effect_at_once_and_leaves_the_clock_alone(delving):
@@ -106,7 +106,7 @@ def test_a_lower_start_pulls_the_clock_down_and_undo_returns_to_the_old_rules(de
     save_and_play(delving)
     assert delving.meter == 10
     delving.tap("Undo")
-    assert (delving.meter, delving.desk.procedure) == (15, UNDERCLOCK)
+    assert (delving.meter, delving.session.procedure) == (15, UNDERCLOCK)
 
 
 def test_a_full_clock_is_wound_to_a_higher_start():
@@ -120,7 +120,7 @@ def test_a_full_clock_is_wound_to_a_higher_start():
 def test_another_engine_starts_afresh(delving):
     delving.fill("Start from", "Alarm Die")
     save_and_play(delving)
-    assert (delving.meter, delving.desk.procedure) == (4, ALARM_DIE)
+    assert (delving.meter, delving.session.procedure) == (4, ALARM_DIE)
 
 
 def test_rules_chosen_on_the_table_move_to_the_dungeon_and_keep_the_die():
@@ -130,16 +130,16 @@ def test_rules_chosen_on_the_table_move_to_the_dungeon_and_keep_the_die():
     referee.tap("Machine")
     open_editor(referee).fill("A duration puts out", True)
     save_and_play(referee)
-    assert referee.desk.dungeon.procedure.engine.snuffs_a_light
-    assert (referee.meter, referee.desk.game.procedure) == (8, None)
+    assert referee.session.dungeon.procedure.engine.snuffs_a_light
+    assert (referee.meter, referee.session.game.procedure) == (8, None)
 
 
 def test_another_dungeons_rules_leave_the_game_alone(delving):
-    game, other = delving.desk.game, delving.desk.library.add_dungeon(Dungeon("Other"))
+    game, other = delving.session.game, delving.session.library.add_dungeon(Dungeon("Other"))
     open_editor(delving, other).fill("Start", 8)
     delving.tap("Save")
-    assert delving.desk.library.dungeon(other).procedure.engine.start == 8
-    assert (delving.desk.game, delving.desk.procedure) == (game, UNDERCLOCK)
+    assert delving.session.library.dungeon(other).procedure.engine.start == 8
+    assert (delving.session.game, delving.session.procedure) == (game, UNDERCLOCK)
 
 
 def test_the_referees_own_action_is_a_button_with_its_cost(delving):
@@ -148,7 +148,7 @@ def test_the_referees_own_action_is_a_button_with_its_cost(delving):
     delving.fill("Rolls", 2, nth=-1)
     delving.tap("Move action 9 up")
     save_and_play(delving)
-    assert delving.desk.procedure.actions[-2].label == "Pray"
+    assert delving.session.procedure.actions[-2].label == "Pray"
     delving.tap("Pray", 1, 2)
     assert delving.meter == 12
 
@@ -162,7 +162,11 @@ def test_faces_follow_the_largest_die_and_are_kept_while_it_is_retyped(editor):
     for typed in ("d", "d1", "d10"):
         editor.fill("Die ladder", typed)
     editor.tap("Save")
-    assert editor.desk.procedure.engine.faces[7:] == (Face("text", "A bell tolls"), Face(), Face())
+    assert editor.session.procedure.engine.faces[7:] == (
+        Face("text", "A bell tolls"),
+        Face(),
+        Face(),
+    )
 
 
 @pytest.mark.parametrize(
@@ -178,7 +182,7 @@ def test_what_is_thrown_away_can_be_restored(editor, lose_it):
     lose_it(editor)
     editor.tap("Restore")
     editor.tap("Save")
-    assert editor.desk.procedure == replace(UNDERCLOCK, engine=Countdown(start=33))
+    assert editor.session.procedure == replace(UNDERCLOCK, engine=Countdown(start=33))
 
 
 def test_the_rules_that_a_save_replaced_can_be_restored(editor):
@@ -187,7 +191,7 @@ def test_the_rules_that_a_save_replaced_can_be_restored(editor):
     assert "Restore brings back the rules that they replaced: Underclock." in editor.message
     editor.tap("Restore")
     assert "they replaced: Knave" in editor.message
-    assert editor.desk.procedure == editor.desk.dungeon.procedure == UNDERCLOCK
+    assert editor.session.procedure == editor.session.dungeon.procedure == UNDERCLOCK
 
 
 def test_a_draft_can_be_compared_in_full(editor):
@@ -198,8 +202,8 @@ def test_a_draft_can_be_compared_in_full(editor):
 
 def test_there_is_a_way_back_to_the_dungeons_editor_which_keeps_the_draft(editor):
     assert "Back to the dungeon" not in editor.page.text
-    other = editor.desk.library.add_dungeon(Dungeon("Other"))
-    editor.send(Tap("widgets.go", f"editor.screen.draw {other}"))
+    other = editor.session.library.add_dungeon(Dungeon("Other"))
+    editor.send(Tap("kit.widgets.go", f"editor.screen.draw {other}"))
     editor.tap("House rules")
     editor.fill("Start", 33)
     editor.tap("Back")

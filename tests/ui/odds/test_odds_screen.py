@@ -92,12 +92,12 @@ def test_a_proposed_pace_can_be_compared_and_then_played(referee):
     assert "C Underclock, d6 from 29" in rows(referee, "Warnings")
     referee.tap("Make it a house rule")
     referee.tap("Save")
-    assert referee.desk.procedure.engine.start == 29
+    assert referee.session.procedure.engine.start == 29
 
 
 def draw_everything_for(procedure):
     referee = Referee()
-    referee.desk.play(change_procedure(procedure))
+    referee.session.play(change_procedure(procedure))
     for label in ("Odds", "Hours", "Rolls", "Compare it", "House rules"):
         referee.tap(label)
         assert not referee.message

@@ -1,7 +1,7 @@
 """A link is a stranger's text, wherever it ends up."""
 
 from delveclock.formats.link import make_link
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from link_samples import BASE, HOSTILE, hostile_dungeon_and_game
 from referee import Referee
 
@@ -11,16 +11,16 @@ def test_markup_in_a_link_is_text_on_every_screen_and_sheet_that_a_button_leads_
     referee = Referee(address=make_link(dungeon, BASE, game))
     assert HOSTILE in referee.reachable.text
     referee.tap("Continue this game")
-    waiting, seen, showing = [(referee.desk.place, Tap("widgets.close_sheet"))], set(), 0
+    waiting, seen, showing = [(referee.session.place, Tap("kit.widgets.close_sheet"))], set(), 0
     while waiting:
-        referee.desk.place, tap = waiting.pop()
+        referee.session.place, tap = waiting.pop()
         referee.send(tap)
         elements = referee.page.all()
         assert not [each.name for each in elements if "data-injected" in each.attributes], tap
         showing += HOSTILE in referee.reachable.text
         for each in elements:
             way = each.get("data-tap"), each.get("data-arg")
-            if way[0] in ("widgets.go", "widgets.open_sheet") and way not in seen:
+            if way[0] in ("kit.widgets.go", "kit.widgets.open_sheet") and way not in seen:
                 seen.add(way)
-                waiting.append((referee.desk.place, Tap(*way)))
+                waiting.append((referee.session.place, Tap(*way)))
     assert showing >= 10

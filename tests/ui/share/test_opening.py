@@ -13,7 +13,7 @@ from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.rules.table import Row, Table
 from delveclock.rules.turn import wear_of
 from delveclock.rules.wear import Wear, WornPile
-from delveclock.ui.messages import Tap
+from delveclock.ui.kit.taps import Tap
 from link_samples import BASE, MANOR
 from referee import Referee
 
@@ -28,7 +28,7 @@ def follow(referee, dungeon=MANOR, game=None):
 
 
 def names(referee, **where):
-    return [summary.name for summary in referee.desk.library.dungeons(**where).values()]
+    return [summary.name for summary in referee.session.library.dungeons(**where).values()]
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_a_first_visit_by_link_is_one_tap_from_running_it_even_after_a_reload():
     referee = Referee(address=LINK).reload()
     referee.tap("Run this dungeon")
     referee.tap("Enter the dungeon")
-    assert referee.desk.stored_dungeon(referee.desk.game.dungeon) == MANOR
+    assert referee.session.stored_dungeon(referee.session.game.dungeon) == MANOR
 
 
 def test_a_pasted_link_with_line_breaks_opens_and_outlasts_a_reload(referee):
@@ -64,7 +64,7 @@ def test_a_pasted_link_with_line_breaks_opens_and_outlasts_a_reload(referee):
     referee = referee.reload()
     referee.tap("Add to my dungeons")
     assert names(referee) == [MANOR.name, SAMPLE.name]
-    assert referee.desk.dungeon.name == SAMPLE.name
+    assert referee.session.dungeon.name == SAMPLE.name
 
 
 def test_a_damaged_link_says_so_and_changes_nothing(referee):
@@ -85,15 +85,15 @@ def test_a_double_tap_acts_once(referee):
     choice = follow(referee).find("Run this dungeon", "button")
     referee.press(choice)
     referee.press(choice)
-    assert referee.desk.save.log_length == 1
+    assert referee.session.save.log_length == 1
     assert not referee.message
 
 
 def test_a_dungeon_in_the_bin_comes_back_from_it(at_the_manor):
-    dungeon_id = at_the_manor.desk.game.dungeon
-    at_the_manor.desk.library.delete(f"delveclock:dungeon:{dungeon_id}")
+    dungeon_id = at_the_manor.session.game.dungeon
+    at_the_manor.session.library.delete(f"delveclock:dungeon:{dungeon_id}")
     follow(at_the_manor).tap("Run this dungeon")
-    assert at_the_manor.desk.game.dungeon == dungeon_id
+    assert at_the_manor.session.game.dungeon == dungeon_id
     assert names(at_the_manor, binned=True) == []
 
 
@@ -101,15 +101,15 @@ def test_keeping_both_versions_names_the_copy_and_makes_only_one(at_the_manor):
     follow(at_the_manor, REVISED).tap("Keep both")
     follow(at_the_manor, REVISED).tap("Run this dungeon")
     assert names(at_the_manor) == [MANOR.name, f"{MANOR.name} (2)", SAMPLE.name]
-    assert at_the_manor.desk.dungeon.notes == REVISED.notes
+    assert at_the_manor.session.dungeon.notes == REVISED.notes
 
 
 def test_an_update_keeps_the_partys_wear_though_the_author_renumbered(at_the_manor):
-    desk = at_the_manor.desk
-    desk.play(piles.claim(1, 200))
+    session = at_the_manor.session
+    session.play(piles.claim(1, 200))
     renumbered = replace(MANOR, piles=(Pile(1, "The plate", 1_200), Pile(2, "The dowry", 1_200)))
     follow(at_the_manor, renumbered).tap("Update mine")
-    left = {pile.name: pile.value for pile in wear_of(desk.game).valued_piles(desk.dungeon)}
+    left = {pile.name: pile.value for pile in wear_of(session.game).valued_piles(session.dungeon)}
     assert left == {"The plate": 1_200, "The dowry": 1_000}
     assert "You already have" in follow(at_the_manor, renumbered).reachable.text
 
@@ -118,7 +118,7 @@ def test_an_update_can_be_taken_back(at_the_manor):
     follow(at_the_manor, REVISED).tap("Update mine")
     assert names(at_the_manor, binned=True) == [MANOR.name]
     at_the_manor.tap("Restore")
-    assert at_the_manor.desk.dungeon.notes == ""
+    assert at_the_manor.session.dungeon.notes == ""
     assert names(at_the_manor, binned=True) == []
 
 
@@ -126,10 +126,10 @@ def test_an_update_can_be_taken_back(at_the_manor):
 def test_no_choice_disturbs_a_running_delve(referee, choice):
     referee.tap("Enter the dungeon")
     referee.tap("New room", 5)
-    game_id, save = referee.desk.game_id, referee.desk.save
+    game_id, save = referee.session.game_id, referee.session.save
     follow(referee).tap(choice)
-    assert referee.desk.library.save(game_id) == save
-    assert (referee.desk.dungeon.name == MANOR.name) == (choice == "Run it in a new game")
+    assert referee.session.library.save(game_id) == save
+    assert (referee.session.dungeon.name == MANOR.name) == (choice == "Run it in a new game")
 
 
 @pytest.mark.parametrize("choice", ["Update mine", "Keep both"])
@@ -137,16 +137,16 @@ def test_a_delve_keeps_its_clock_and_rules_when_a_new_version_changes_them(at_th
     at_the_manor.tap("Enter the dungeon")
     at_the_manor.tap("New room", 5)
     follow(at_the_manor, replace(MANOR, procedure=ALARM_DIE)).tap(choice)
-    assert at_the_manor.desk.procedure == UNDERCLOCK
+    assert at_the_manor.session.procedure == UNDERCLOCK
     assert at_the_manor.meter == 15
 
 
 def test_a_game_continues_with_its_wear_beside_the_one_in_play(referee):
     wear = Wear(piles=(WornPile(1, 1_200, 960),))
     follow(referee, game=replace(AWAY, wear={"theirs": wear})).tap("Continue this game")
-    game = referee.desk.game
+    game = referee.session.game
     assert (game.name, game.zone, referee.meter, wear_of(game)) == ("Tuesdays", 3, 7, wear)
-    assert len(referee.desk.library.saves()) == 2
+    assert len(referee.session.library.saves()) == 2
 
 
 def test_a_games_link_opened_again_leads_to_that_game_as_it_now_stands(referee):
@@ -154,23 +154,23 @@ def test_a_games_link_opened_again_leads_to_that_game_as_it_now_stands(referee):
     referee.tap("New room", 2)
     follow(referee, game=AWAY).tap("Continue this game")
     assert referee.meter == 5
-    assert len(referee.desk.library.saves()) == 2
+    assert len(referee.session.library.saves()) == 2
 
 
 def test_a_game_never_joins_a_dungeon_whose_ids_mean_other_things(at_the_manor):
     swapped = replace(MANOR, zones=tuple(replace(z, id=5 - z.id) for z in MANOR.zones))
     follow(at_the_manor, swapped, AWAY).tap("Continue this game")
-    desk = at_the_manor.desk
-    assert desk.dungeon.zone(desk.game.zone).name == "Servants' Wing"
+    session = at_the_manor.session
+    assert session.dungeon.zone(session.game.zone).name == "Servants' Wing"
 
 
 def test_a_changed_standard_table_displaces_the_standard_one(referee):
     armor = Table(9, "Armor", (Row("A colander"),), "treasure")
     follow(referee, replace(MANOR, tables=(*MANOR.tables, armor))).tap("Run this dungeon")
-    assert referee.desk.dungeon.table_named("Armor") == armor
+    assert referee.session.dungeon.table_named("Armor") == armor
 
 
 def test_a_game_can_bring_a_new_version_of_its_dungeon(at_the_manor):
     follow(at_the_manor, REVISED, AWAY).tap("Update mine and continue")
-    assert (at_the_manor.desk.dungeon.notes, at_the_manor.meter) == (REVISED.notes, 7)
+    assert (at_the_manor.session.dungeon.notes, at_the_manor.meter) == (REVISED.notes, 7)
     assert names(at_the_manor) == [MANOR.name, SAMPLE.name]

@@ -15,7 +15,7 @@ from referee import Referee
 @pytest.fixture
 def referee():
     referee = Referee(address=f"{BASE}?from=a-chat")
-    referee.desk.library.add_dungeon(MANOR)
+    referee.session.library.add_dungeon(MANOR)
     referee.fill("Procedure", "Alarm Die")
     referee.tap("Enter the dungeon")
     referee.tap("Dungeons")
@@ -44,7 +44,7 @@ def test_another_dungeon_goes_with_its_own_procedure_and_no_game(referee):
 def test_the_game_travels_only_when_asked_each_time(referee):
     referee.tap(f"Share {SAMPLE.name}")
     referee.fill("Include the game in play", True)
-    assert read_link(link_of(referee)) == Shared(SAMPLE, referee.desk.game)
+    assert read_link(link_of(referee)) == Shared(SAMPLE, referee.session.game)
     referee.tap("Close")
     referee.tap(f"Share {SAMPLE.name}")
     assert read_link(link_of(referee)).game is None
@@ -65,7 +65,7 @@ def test_a_long_link_says_where_it_may_be_cut_and_has_no_qr_code(referee, dungeo
     ],
 )
 def test_sender_and_receiver_see_the_same_name_for_the_rules(referee, procedure, named):
-    referee.desk.library.add_dungeon(replace(MANOR, name="Ruled", procedure=procedure))
+    referee.session.library.add_dungeon(replace(MANOR, name="Ruled", procedure=procedure))
     referee.tap("Dungeons")
     referee.tap("Share Ruled")
     assert f"Rules: {named}." in referee.reachable.text

@@ -7,7 +7,7 @@ from hypothesis import given
 from delveclock.formats.validator import check_dungeon
 from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.table import Row, Table
-from delveclock.ui.share.versions import same_contents, with_ids_of
+from delveclock.ui.screens.share.versions import same_contents, with_ids_of
 from strategies import dungeons
 
 RATS, BATS = Table(1, "Cellar", (Row("Rats"),)), Table(2, "Attic", (Row("Bats"),))

@@ -13,11 +13,11 @@ from delveclock.formats.dungeon_file.syntax import (
     read_grid,
     unescape,
 )
-from delveclock.formats.tables.found import Reading
-from delveclock.formats.tables.placing import place_tables
-from delveclock.formats.tables.reader import NONE_ROLLED, read_tables
-from delveclock.formats.tables.source import as_text
 from delveclock.formats.validator import check_dungeon
+from delveclock.importing.tables.found import Reading
+from delveclock.importing.tables.placing import place_tables
+from delveclock.importing.tables.reader import NONE_ROLLED, read_tables
+from delveclock.importing.tables.source import as_text
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.errors import FormatError, LimitError, NewerFormatError
 from delveclock.rules.procedure import TIERS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from delveclock.formats.dungeon_file.procedure_section import write_procedure
 from delveclock.formats.dungeon_file.syntax import MARK, TABLE_HEADINGS, escape, write_grid
-from delveclock.formats.tables.found import span_text
+from delveclock.importing.tables.found import span_text
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.procedure import TIERS
 from delveclock.rules.table import Row

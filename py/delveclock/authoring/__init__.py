@@ -1,0 +1,1 @@
+"""Changes to a dungeon, and `revise`, which carries games across one. Pure."""

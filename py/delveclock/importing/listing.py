@@ -1,0 +1,67 @@
+"""How a file of tables was read, for people and for scripts."""
+
+import re
+from typing import Any
+
+from delveclock.formats.dungeon_file import is_dungeon_file, read_dungeon
+from delveclock.importing.tables.columns import as_found, column_rows, own_columns
+from delveclock.importing.tables.found import FoundTable, Reading, span_text
+from delveclock.importing.tables.reader import NONE_ROLLED, read_tables
+from delveclock.importing.tables.source import as_text
+from delveclock.rules.errors import FormatError
+
+
+def read_for_report(data: bytes, file_name: str) -> Reading:
+    text = as_text(data)
+    if is_dungeon_file(text):
+        dungeon = read_dungeon(text)
+        return Reading(dungeon.name, tuple(map(as_found, dungeon.tables)))
+    reading = read_tables(text, file_name)
+    if not reading.tables:
+        raise FormatError(NONE_ROLLED)
+    return reading
+
+
+def as_data(reading: Reading) -> list[dict[str, Any]]:
+    return [_table_data(table) for table in reading.tables]
+
+
+def _table_data(table: FoundTable) -> dict[str, Any]:
+    """A table whose columns are tables of their own is listed once, with `columns` and `cells`."""
+    own = own_columns(table)
+    rows = []
+    for across in zip(*(column_rows(table, i, table.rows) for i in own), strict=True):
+        texts = [row.text for row in across]
+        data: dict[str, Any] = {"low": across[0].low, "high": across[0].high}
+        data["text"] = " | ".join(texts)
+        if len(own) > 1:
+            data["cells"] = texts
+        if omens := [row.omen for row in across if row.omen]:
+            data["omen"] = " | ".join(dict.fromkeys(omens))
+        rows.append(data)
+    columns = {"columns": [table.headers[i] for i in own]} if len(own) > 1 else {}
+    return {
+        "name": table.name,
+        "die": table.die,
+        **columns,
+        "rows": rows,
+        "warnings": table.warnings,
+    }
+
+
+def as_lines(reading: Reading) -> str:
+    lines = []
+    for table in reading.tables:
+        data = _table_data(table)
+        lines.append(f"{table.name} ({table.die}, {table.kind})")
+        if "columns" in data:
+            lines.append(f"{'':9}{' | '.join(data['columns'])}")
+        for row in data["rows"]:
+            omen = f"  [omen: {row['omen']}]" if "omen" in row else ""
+            faces = span_text(row["low"], row["high"]).replace("–", "-")
+            lines.append(f"{faces:>7}  {row['text']}{omen}")
+        lines += [*(f"Warning: {warning}" for warning in data["warnings"]), ""]
+    lines += (f"Passed over, as it is not rolled on: {table.name}" for table in reading.passed_over)
+    # Control characters in a file must not reach the terminal.
+    shown = (re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
+    return "\n".join(shown).rstrip() or "This dungeon has no tables."

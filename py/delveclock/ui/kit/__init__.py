@@ -1,0 +1,1 @@
+"""What every screen is built from: HTML, fields, sheets and the session."""

@@ -1,0 +1,73 @@
+"""The clock's ring and the dice, as SVG. The Table and the players' screen share them."""
+
+from functools import lru_cache
+from math import cos, sin, tau
+
+from markupsafe import Markup
+
+from delveclock.ui.kit.html import tag
+
+_RADIUS = 42
+_HEATS = 4
+
+# Each die's outline, then the facet that carries its number.
+_SHAPES = {
+    4: ("M50 4 97 88H3Z", ""),
+    6: (
+        "M20 10h60q10 0 10 10v60q0 10-10 10H20q-10 0-10-10V20q0-10 10-10Z",
+        "",
+    ),
+    8: ("M50 2 98 50 50 98 2 50Z", "M2 50h14m68 0h14"),
+    10: ("M50 2 96 48V62L50 97 4 62V48Z", "M4 62l14 2 32 18 32-18 14 2M50 82v15"),
+    12: ("M50 3 78 12 96 36V64L78 88 50 97 22 88 4 64V36L22 12Z", "M50 15 84 39 71 79H29L16 39Z"),
+    20: ("M50 2 93 26V74L50 98 7 74V26Z", "M50 14 86 73H14ZM7 26l43-12 43 12M14 73l36 25 36-25"),
+}
+_ROUND = ("M50 4a46 46 0 1 0 .01 0Z", "")
+
+
+@lru_cache(maxsize=256)
+def die_shape(sides: int, face: str | int, look: str = "") -> Markup:
+    """`look` may be exploded or spent."""
+    outline, facet = _SHAPES.get(sides, _ROUND)
+    return tag(
+        f"svg.die.{look}",
+        tag("path.outline", d=outline),
+        facet and tag("path.facet", d=facet),
+        tag("text", face, x=50, y=66 if sides == 4 else 52, data_length=len(str(face))),
+        viewBox="0 0 100 100",
+        role="img",
+        aria_label=f"d{sides}: {face}" if isinstance(face, int) else f"d{sides}",
+    )
+
+
+def heat(left: int, whole: int) -> int:
+    """From 0, cool, to 4, when nothing is left."""
+    return _HEATS if left <= 0 else min(_HEATS * (whole - left) // whole, _HEATS - 1)
+
+
+def _point(turns: float, radius: float) -> str:
+    return f"{50 + radius * sin(tau * turns):.1f} {50 - radius * cos(tau * turns):.1f}"
+
+
+@lru_cache(maxsize=4)
+def _arcs(segments: int) -> list[str]:
+    gap = 0.09
+    ends = [((n + gap) / segments, (n + 1 - gap) / segments) for n in range(segments)]
+    return [
+        f"M{_point(a, _RADIUS)}A{_RADIUS} {_RADIUS} 0 0 1 {_point(b, _RADIUS)}" for a, b in ends
+    ]
+
+
+@lru_cache(maxsize=64)
+def ring(clock: int, segments: int, marked: int = 0) -> Markup:
+    """A segment for each point, lit while it remains, with a pointer at the marked one."""
+    arcs, at = _arcs(segments), (marked - 0.5) / segments
+    pointer = f"M{_point(at, 36)}L{_point(at - 0.016, 31)}L{_point(at + 0.016, 31)}Z"
+    return tag(
+        "svg.ring",
+        tag("path.spent", d="".join(arcs[clock:])),
+        tag("path.lit", d="".join(arcs[:clock])),
+        tag("path.pointer", d=pointer) if 0 < marked <= segments else None,
+        viewBox="0 0 100 100",
+        aria_hidden="true",
+    )

@@ -1,0 +1,83 @@
+"""The referee's own tablet, turned to the table. The app lets only these taps act while it is.
+
+The arg is empty, or "trove" while the players may spend dice, then the "die table-id" in view.
+"""
+
+from delveclock.rules.errors import RuleError
+from delveclock.rules.moves import treasure_dice
+from delveclock.ui.chrome import way_back
+from delveclock.ui.kit.html import Child, icon, tag
+from delveclock.ui.kit.registry import name_of, on_tap, screen
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import button
+from delveclock.ui.screens.players import stage, trove
+from delveclock.ui.screens.table import treasure
+from delveclock.views.players import project
+
+AT_A_TROVE = "trove"
+_ALL_TABLES = "0 0"
+_FULL_SCREEN = tag(
+    "button.quiet.square", icon("i-maximize"), aria_label="Full screen", data_full_screen="offer"
+)
+
+
+def choice_in(arg: str) -> str | None:
+    return arg.partition(" ")[2] or None
+
+
+def _require_trove(session: Session) -> None:
+    if not (session.turned and session.place.arg):
+        raise RuleError("The party is not at a trove.")
+
+
+@on_tap
+def turn(session: Session, tap: Tap) -> None:
+    if not session.turned:
+        session.keypad = None
+        session.go(draw, f"{AT_A_TROVE} {_ALL_TABLES}" if tap.arg == AT_A_TROVE else "")
+        session.order("focus", id="way-back")
+
+
+@on_tap
+def browse(session: Session, tap: Tap) -> None:
+    _require_trove(session)
+    session.go(draw, f"{AT_A_TROVE} {tap.arg}".rstrip())
+
+
+@on_tap
+def spend(session: Session, tap: Tap) -> None:
+    _require_trove(session)
+    treasure.spend(session, tap)
+    session.go(draw, AT_A_TROVE)
+
+
+@on_tap
+def choose(session: Session, tap: Tap) -> None:
+    session.play(treasure_dice.choose_treasure(new_die=tap.arg == "new"))
+
+
+@screen("")
+def draw(session: Session, arg: str) -> Child:
+    view, choice = project(session), choice_in(arg)
+    found = trove.trove_at(session, choice, name_of(browse)) if choice else None
+    buttons: list[Child] = []
+    if view.loot.choices:
+        buttons += (button("Step a die up", choose), button("Take a new d4", choose, "new"))
+    if found and found.chosen:
+        spending = f"{found.sides} {found.chosen.table}"
+        buttons += (
+            button("All tables", browse, _ALL_TABLES),
+            button(f"Spend the d{found.sides}", spend, spending, symbol="i-dices", look="primary"),
+        )
+    elif found:
+        buttons.append(button("Keep the dice", browse))
+    elif arg and view.loot.dice:
+        buttons.append(button("Back to the trove", browse, _ALL_TABLES, symbol="i-gem"))
+    session.order("heartbeat")
+    return tag(
+        "div.turned",
+        tag("h1.unseen", "The players' screen"),
+        trove.draw(view, found) if found else stage.draw(view),
+        tag("div.row.wings", way_back(), _FULL_SCREEN, tag("div.row.grow", buttons)),
+    )

@@ -1,0 +1,1 @@
+"""The recap of a delve, from its part of the log."""

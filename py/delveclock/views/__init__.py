@@ -1,0 +1,1 @@
+"""What is shown, as plain values. No HTML, and no session."""

@@ -1,0 +1,78 @@
+"""Finding a delve in the log by reading outward from a known place, so never the whole log."""
+
+from typing import NamedTuple
+
+from delveclock.rules.events import Entry
+from delveclock.ui.kit.session import Session
+
+MOST_ENTRIES = 400  # some evenings' play; a party that stays in longer gets its recap in parts
+
+
+class Bookmark(NamedTuple):
+    """A delve's number, where in the log its recap ends, and the earliest that it may start."""
+
+    number: int
+    stop: int
+    start: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.stop} {self.start}"
+
+
+class Stretch(NamedTuple):
+    number: int
+    entries: list[Entry]
+    current: bool  # the party has yet to leave this delve
+    ongoing: bool  # and this is the last that has happened in it
+    earlier: Bookmark | None
+    later: Bookmark | None
+
+    @property
+    def whole(self) -> bool:
+        return _is(self.entries[0], "entered") and (self.ongoing or _is(self.entries[-1], "left"))
+
+
+def _is(entry: Entry, kind: str) -> bool:
+    return entry[0].kind == kind
+
+
+class Log:
+    def __init__(self, session: Session) -> None:
+        self._library, self._game_id = session.library, session.game_id
+        self._game, self._length = session.save.game, session.save.log_length
+
+    def _find(self, kind: str, places: range) -> int | None:
+        entries = self._library.entries
+        return next((n for n in places if _is(entries(self._game_id, n, n + 1)[0], kind)), None)
+
+    def _delve_before(self, place: int, number: int) -> Bookmark | None:
+        left = self._find("left", range(place - 1, -1, -1))
+        return None if left is None else Bookmark(number, left + 1)
+
+    def latest(self) -> Bookmark | None:
+        if self._game.delve and self._length:
+            return Bookmark(self._game.delves, self._length)
+        return self._delve_before(self._length, self._game.delves)
+
+    def _after(self, mark: Bookmark, last: Entry) -> Bookmark | None:
+        start, number = mark.stop, mark.number
+        if _is(last, "left"):
+            if (entered := self._find("entered", range(start, self._length))) is None:
+                return None
+            start, number = entered, number + 1
+        ahead = range(start, min(start + MOST_ENTRIES, self._length))
+        left = self._find("left", ahead)
+        return Bookmark(number, ahead.stop if left is None else left + 1, start) if ahead else None
+
+    def stretch(self, mark: Bookmark | None) -> Stretch | None:
+        """The latest, without a bookmark or with one that undo has overtaken."""
+        if (mark is None or mark.stop > self._length) and (mark := self.latest()) is None:
+            return None
+        start = max(mark.stop - MOST_ENTRIES, mark.start)
+        earlier = Bookmark(mark.number, start) if start else None
+        if (entered := self._find("entered", range(mark.stop - 1, start - 1, -1))) is not None:
+            start, earlier = entered, self._delve_before(entered, mark.number - 1)
+        entries = self._library.entries(self._game_id, start, mark.stop)
+        current = self._game.delve is not None and mark.number == self._game.delves
+        ongoing, later = current and mark.stop == self._length, self._after(mark, entries[-1])
+        return Stretch(mark.number, entries, current, ongoing, earlier, later)
