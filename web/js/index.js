@@ -2,11 +2,12 @@
 import { listenToControls } from "./shell/controls.js";
 import { listenToDialogs, showDialogs } from "./shell/dialogs.js";
 import { listenToFiles } from "./shell/files.js";
+import { drawFrame } from "./shell/frame.js";
 import { listenToKeys } from "./shell/keys.js";
 import { followUpdates, prepareOffline } from "./shell/offline.js";
 import { listenToPlayers } from "./shell/players.js";
 import { loadPython, python } from "./shell/python.js";
-import { readPlace, showStoredScreen } from "./shell/screen.js";
+import { keepScreen, readPlace, showStoredScreen } from "./shell/screen.js";
 import * as storage from "./shell/storage.js";
 import { connect, followOtherTabs, report } from "./shell/taps.js";
 import { warmUp } from "./shell/warm-up.js";
@@ -21,11 +22,17 @@ globalThis.delveclock = {
   python,
   storage,
   host: () => JSON.stringify([location.href, readPlace(), erasesStorage]),
-  connect: (handle, page, mount, practise) =>
-    connect({ handle, page, mount }, () => {
+  connect(handle, page, mount, practise) {
+    const show = (frame, cause) => {
+      keepScreen(frame, page);
+      drawFrame(frame, cause);
+    };
+    const started = () => {
       prepareOffline();
       warmUp(practise);
-    }),
+    };
+    connect({ handle, mount, show, started });
+  },
 };
 
 showStoredScreen();

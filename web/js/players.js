@@ -2,13 +2,12 @@
 import { offerFullScreen } from "./players/full-screen.js";
 import { isMuffled, startHeartbeat } from "./players/heartbeat.js";
 import { CLOSED, OPEN, openChannel, PING, PONG, STARTED } from "./players/protocol.js";
-import { patch } from "./shell/patch.js";
+import { patch, showTheme } from "./shell/patch.js";
 import { stayAwake } from "./shell/wake-lock.js";
 
 const PING_MS = 1000;
 const PATIENCE = 4; // unanswered pings: longer than a reload takes
 
-const root = document.documentElement;
 const [view, lost, sound] = ["view", "lost", "sound"].map((id) => document.getElementById(id));
 const channel = openChannel();
 const announce = () => channel.postMessage(OPEN);
@@ -20,8 +19,7 @@ function offerSound() {
 
 function show({ html, theme }) {
   patch(view, html);
-  if (theme) root.dataset.theme = theme;
-  else root.removeAttribute("data-theme");
+  showTheme(theme);
   lost.hidden = true;
   stayAwake(true);
   startHeartbeat(offerSound);

@@ -1,18 +1,14 @@
 // Does what a frame from Python says.
 import { showDialogs } from "./dialogs.js";
 import { ORDERS } from "./orders.js";
-import { patch } from "./patch.js";
-import { showTheme } from "./screen.js";
+import { patch, showTheme } from "./patch.js";
+import { muteTaps } from "./taps.js";
 import { stayAwake } from "./wake-lock.js";
-
-let drawing = false;
-
-export const isDrawing = () => drawing;
 
 export function drawFrame({ regions, theme, awake, orders }, { control, settle }) {
   const opener = control ?? document.activeElement;
   const redrawn = [];
-  drawing = true;
+  muteTaps(true);
   for (const [id, html] of regions) {
     guarded(() => {
       const region = document.getElementById(id);
@@ -23,7 +19,7 @@ export function drawFrame({ regions, theme, awake, orders }, { control, settle }
   }
   guarded(() => settle?.(redrawn));
   guarded(() => showDialogs(opener));
-  drawing = false;
+  muteTaps(false);
   showTheme(theme);
   stayAwake(awake);
   for (const order of orders) guarded(() => ORDERS[order.do](order));

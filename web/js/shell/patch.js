@@ -30,6 +30,12 @@ const isBeingTyped = (field) => isTextField(field) && field.value !== field.defa
 const isSameField = (old, fresh) =>
   old.name === fresh.name && old.dataset.arg === fresh.dataset.arg;
 
+export function showTheme(theme) {
+  const { dataset } = document.documentElement;
+  if (!theme) delete dataset.theme;
+  else if (dataset.theme !== theme) dataset.theme = theme;
+}
+
 // Drops what the user did to a control, leaving it as Python last drew it.
 export function revert(control) {
   if (control instanceof HTMLSelectElement) {

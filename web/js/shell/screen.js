@@ -1,5 +1,6 @@
 // Keeps the place and the last screen, to show on the next visit before Python is up.
-import { root, site } from "./site.js";
+import { showTheme } from "./patch.js";
+import { site } from "./site.js";
 import { attempt, keys, PLACE, read, revision, SCREEN, write } from "./storage.js";
 
 const QUIET_MS = 400;
@@ -10,11 +11,6 @@ let timer;
 
 // The tab's own place wins: another tab may be the referee's, and this one the players'.
 export const readPlace = () => attempt(() => sessionStorage.getItem(PLACE) ?? read(PLACE)) ?? "";
-
-export function showTheme(theme) {
-  if (!theme) root.removeAttribute("data-theme");
-  else if (root.dataset.theme !== theme) root.dataset.theme = theme;
-}
 
 export function showStoredScreen() {
   const app = document.getElementById("app");

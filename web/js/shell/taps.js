@@ -1,9 +1,8 @@
 // The queue of taps on their way to Python. It is empty between events, unless Python is not up,
 // another tab has the pen, or the second archive is being fetched.
-import { drawFrame, isDrawing } from "./frame.js";
+// Controls, dialogs and orders all send taps, so it imports none of them: index.js gives it `show`.
 import { holdsPen, takePen } from "./pen.js";
 import { fetchExtras } from "./python.js";
-import { keepScreen } from "./screen.js";
 import { root } from "./site.js";
 import { hideProgress, reason, showFailure } from "./start-up.js";
 import { isSaveKey, revision } from "./storage.js";
@@ -15,15 +14,14 @@ const shownRevision = revision();
 let seenRevision = shownRevision;
 let stale = false; // another tab has written since Python last read
 let busy = false;
-let app; // browser.py's functions
-let afterStart;
+let muted = false;
+let app; // Python's handle and mount, and the page's show and started
 let readyAt = Number.POSITIVE_INFINITY;
 let movedOn = false;
 let tappedEarly = false;
 
-export function connect(functions, started) {
+export function connect(functions) {
   app = functions;
-  afterStart = started;
   queue.unshift({ tap: { name: "host.start" } });
   queueMicrotask(pump); // once PyScript's script has returned
 }
@@ -35,9 +33,14 @@ export function report(name, value = "") {
 
 // `control` shows as pending while the tap waits. `settle` is told which regions were redrawn.
 export function send(tap, control, { data, settle } = {}) {
-  if (isDrawing() || !root.hasAttribute("data-ready")) return; // a patch's own blur is no tap
+  if (muted || !root.hasAttribute("data-ready")) return;
   queue.push({ tap, control, data, settle });
   pump();
+}
+
+// While the page is being redrawn, since a patch's own blur is no tap.
+export function muteTaps(mute) {
+  muted = mute;
 }
 
 // Like send, but the first one made before Python was up is kept. Returns whether this one was.
@@ -106,9 +109,7 @@ function deliver(entry) {
     const answer = app.handle(JSON.stringify(tap), entry.data);
     seenRevision = revision();
     if (!answer) return mountExtras(entry);
-    const frame = JSON.parse(answer);
-    keepScreen(frame, app.page);
-    drawFrame(frame, entry);
+    app.show(JSON.parse(answer), entry);
     if (starting) becomeReady();
   } catch (error) {
     giveUp(error); // Python draws its own bugs, so this is the interpreter itself
@@ -132,7 +133,7 @@ function becomeReady() {
   readyAt = performance.now();
   hideProgress();
   root.toggleAttribute("data-ready", true);
-  afterStart();
+  app.started();
 }
 
 async function mountExtras(entry) {
