@@ -47,16 +47,16 @@ def test_a_lone_tab_answers_inside_the_click(table):
     assert answer != "20"
 
 
-def test_a_hidden_tab_lets_go_of_the_pen_before_it_can_be_suspended(table):
-    def holds_pen():
+def test_a_hidden_tab_lets_go_of_the_write_lock_before_it_can_be_suspended(table):
+    def holds_lock():
         return "delveclock:pen" in str(table.evaluate("navigator.locks.query()")["held"])
 
-    assert holds_pen()
+    assert holds_lock()
     set_hidden(table, True)
-    eventually(table, lambda: not holds_pen())
+    eventually(table, lambda: not holds_lock())
 
 
-def test_play_goes_on_when_the_tab_with_the_pen_closes(table, open_tab):
+def test_play_goes_on_when_the_tab_with_the_write_lock_closes(table, open_tab):
     other = open_tab()
     tap(other, "Enter the dungeon")
     expect(button(other, "New room")).to_be_visible()

@@ -1,15 +1,15 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
 import { listenToControls } from "./shell/controls.js";
 import { listenToDialogs, showDialogs } from "./shell/dialogs.js";
+import { drawFrame } from "./shell/draw-frame.js";
 import { listenToFiles } from "./shell/files.js";
-import { drawFrame } from "./shell/frame.js";
-import { listenToKeys } from "./shell/keys.js";
 import { followUpdates, prepareOffline } from "./shell/offline.js";
-import { listenToPlayers } from "./shell/players.js";
+import { listenToPlayers } from "./shell/players-connection.js";
 import { loadPython, python } from "./shell/python.js";
-import { keepScreen, readPlace, showStoredScreen } from "./shell/screen.js";
+import { listenToShortcuts } from "./shell/shortcuts.js";
 import * as storage from "./shell/storage.js";
-import { connect, followOtherTabs, report } from "./shell/taps.js";
+import { readPlace, showStoredScreen } from "./shell/stored-screen.js";
+import { connect, followOtherTabs, report } from "./shell/tap-queue.js";
 import { warmUp } from "./shell/warm-up.js";
 
 // Safari forgets a site after a week away, and every browser on iOS is Safari inside.
@@ -23,15 +23,11 @@ globalThis.delveclock = {
   storage,
   host: () => JSON.stringify([location.href, readPlace(), erasesStorage]),
   connect(handle, page, mount, practise) {
-    const show = (frame, cause) => {
-      keepScreen(frame, page);
-      drawFrame(frame, cause);
-    };
     const started = () => {
       prepareOffline();
       warmUp(practise);
     };
-    connect({ handle, mount, show, started });
+    connect({ handle, page, mount, draw: drawFrame, started });
   },
 };
 
@@ -45,7 +41,7 @@ new Promise((painted) => {
 listenToControls();
 listenToDialogs();
 listenToFiles();
-listenToKeys();
+listenToShortcuts();
 listenToPlayers();
 followOtherTabs();
 followUpdates();

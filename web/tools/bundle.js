@@ -48,7 +48,7 @@ const [pages, css, pyscript] = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: ["js/pyscript/index.js"],
+    entryPoints: ["js/pyscript/interpreter.js"],
     entryNames: "assets/pyscript-[hash]",
     format: "esm",
     plugins: [trimPyScript],

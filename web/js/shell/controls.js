@@ -1,7 +1,9 @@
-// Turns clicks, submits, changes and typing into taps, by the data- attributes that Python draws.
+// Turns clicks, submits, changes, typing and long presses into taps, by their data- attributes.
+import { leaveFullScreen, offerFullScreen } from "../players/full-screen.js";
+import { listenToLongPresses } from "./long-press.js";
 import { isTextField, revert } from "./patch.js";
 import { root } from "./site.js";
-import { send, sendOrHold } from "./taps.js";
+import { send, sendOrKeep } from "./tap-queue.js";
 
 export const isEnabled = (control) => !control.closest(":disabled, [aria-disabled=true]");
 
@@ -34,6 +36,12 @@ export function listenToControls() {
   delegate("input", "[data-input]", (field) => send(readTap(field.dataset.input, field), field));
   delegate("change", "[data-change]", onChange);
   delegate("submit", "form", onSubmit);
+  offerFullScreen();
+  listenToLongPresses((control) => {
+    if (!root.hasAttribute("data-ready")) return;
+    leaveFullScreen(); // this is how a turned tablet is turned back
+    send({ name: control.dataset.hold }, control);
+  });
 }
 
 function onClick(control, event) {
@@ -47,7 +55,7 @@ function onClick(control, event) {
   // Safari leaves the focus in a field when a button is tapped, and so would never report its change.
   const field = document.activeElement;
   if (field !== control && isTextField(field)) field.blur();
-  sendOrHold(event, tap, control);
+  sendOrKeep(event, tap, control);
 }
 
 function onChange(control, event) {
@@ -55,7 +63,7 @@ function onChange(control, event) {
   // Once Python has drawn its answer, that stands, even if it is to leave things as they were.
   const settle = (redrawn) => redrawn.some((region) => region.contains(control)) && revert(control);
   if (isTextField(control)) send(tap, control, { settle });
-  else if (!sendOrHold(event, tap, control, { settle })) revert(control);
+  else if (!sendOrKeep(event, tap, control, { settle })) revert(control);
 }
 
 function onSubmit(form, event) {

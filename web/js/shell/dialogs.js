@@ -1,11 +1,11 @@
 // Python draws a <dialog data-cancel> to open it, and leaves it out to close it.
-import { send } from "./taps.js";
+import { send } from "./tap-queue.js";
 
 const DIALOG = "dialog[data-cancel]";
 
 let returnTo; // what opened the first of the dialogs now showing
 
-export const openDialog = () => [...document.querySelectorAll("dialog:modal")].at(-1);
+export const topDialog = () => [...document.querySelectorAll("dialog:modal")].at(-1);
 
 export function showDialogs(opener) {
   const dialogs = document.querySelectorAll(DIALOG);
@@ -22,7 +22,7 @@ export function showDialogs(opener) {
     dialog.removeAttribute("open"); // a patch that moves a dialog leaves it open, but not modal
     dialog.showModal();
   }
-  const top = openDialog();
+  const top = topDialog();
   if (!top.contains(document.activeElement)) (top.querySelector("[autofocus]") ?? top).focus();
 }
 

@@ -1,6 +1,6 @@
 // Files that are picked or dropped, and text that is pasted or dropped.
 import { delegate, readTap } from "./controls.js";
-import { report, send } from "./taps.js";
+import { report, send } from "./tap-queue.js";
 
 export function listenToFiles() {
   delegate("change", "input[data-file]", async (input) => {

@@ -1,7 +1,7 @@
 // The page's side of the service worker: when it is ready, and when an update is.
 import { root, site } from "./site.js";
 import { attempt } from "./storage.js";
-import { report } from "./taps.js";
+import { report } from "./tap-queue.js";
 
 const workers = attempt(() => navigator.serviceWorker); // absent on plain http
 let registration;

@@ -2,7 +2,7 @@
 import { startHeartbeat } from "../players/heartbeat.js";
 import { download } from "./download.js";
 import { applyUpdate } from "./offline.js";
-import { showPlayers } from "./players.js";
+import { showPlayers } from "./players-connection.js";
 
 export const ORDERS = {
   clear_fragment: () => history.replaceState(null, "", location.pathname + location.search),

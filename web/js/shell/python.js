@@ -2,7 +2,7 @@
 import { site } from "./site.js";
 import { showFailure, showProgress } from "./start-up.js";
 
-// For js/pyscript/index.js.
+// For js/pyscript/interpreter.js.
 export const python = { version: site.version, interpreter: undefined, failed: showFailure };
 
 const absolute = (path) => new URL(path, location.href).href;

@@ -1,13 +1,15 @@
 // The queue of taps on their way to Python. It is empty between events, unless Python is not up,
-// another tab has the pen, or the second archive is being fetched.
-// Controls, dialogs and orders all send taps, so it imports none of them: index.js gives it `show`.
-import { holdsPen, takePen } from "./pen.js";
+// another tab has the write lock, or the second archive is being fetched.
+// Controls, dialogs and orders all send taps, so it imports none of them: index.js gives it `draw`.
+
 import { fetchExtras } from "./python.js";
 import { root } from "./site.js";
 import { hideProgress, reason, showFailure } from "./start-up.js";
 import { isSaveKey, revision } from "./storage.js";
+import { keepScreen } from "./stored-screen.js";
+import { holdsWriteLock, takeWriteLock } from "./write-lock.js";
 
-const SETTLE_MS = 30; // one save is several writes
+const ONE_SAVE_MS = 30; // one save is several writes
 
 const queue = [];
 const shownRevision = revision();
@@ -15,7 +17,7 @@ let seenRevision = shownRevision;
 let stale = false; // another tab has written since Python last read
 let busy = false;
 let muted = false;
-let app; // Python's handle and mount, and the page's show and started
+let app; // browser.py's handle, page and mount, and index.js's draw and started
 let readyAt = Number.POSITIVE_INFINITY;
 let movedOn = false;
 let tappedEarly = false;
@@ -45,7 +47,7 @@ export function muteTaps(mute) {
 
 // Like send, but the first one made before Python was up is kept. Returns whether this one was.
 // An event from then can also arrive late, having waited while Python held the thread.
-export function sendOrHold(event, tap, control, options) {
+export function sendOrKeep(event, tap, control, options) {
   if (event.timeStamp >= readyAt || (!event.isTrusted && root.hasAttribute("data-ready"))) {
     send(tap, control, options);
     return true;
@@ -63,29 +65,29 @@ export function followOtherTabs() {
     if (key !== null && !isSaveKey(key)) return;
     stale = true;
     clearTimeout(timer);
-    timer = setTimeout(pump, SETTLE_MS);
+    timer = setTimeout(pump, ONE_SAVE_MS);
   });
-  // Have the pen in hand before the first tap.
-  const prepare = () => document.hidden || takePen(penTaken);
+  // Have the write lock before the first tap.
+  const prepare = () => document.hidden || takeWriteLock(lockTaken);
   document.addEventListener("visibilitychange", prepare);
   addEventListener("focus", prepare);
   prepare();
 }
 
-function penTaken(overtaken) {
+function lockTaken(overtaken) {
   stale ||= overtaken;
   pump();
 }
 
 function pump() {
   while (app && !busy) {
-    if (queue.length && !holdsPen()) {
-      takePen(penTaken);
+    if (queue.length && !holdsWriteLock()) {
+      takeWriteLock(lockTaken);
       break;
     }
     if (root.hasAttribute("data-ready") && (stale || revision() !== seenRevision)) {
       stale = false;
-      deliver({ tap: { name: "host.storage" } }); // only reads, so it needs no pen
+      deliver({ tap: { name: "host.storage" } }); // only reads, so it needs no lock
     } else if (queue.length) {
       deliver(queue.shift());
     } else {
@@ -109,7 +111,9 @@ function deliver(entry) {
     const answer = app.handle(JSON.stringify(tap), entry.data);
     seenRevision = revision();
     if (!answer) return mountExtras(entry);
-    app.show(JSON.parse(answer), entry);
+    const frame = JSON.parse(answer);
+    keepScreen(frame, app.page);
+    app.draw(frame, entry);
     if (starting) becomeReady();
   } catch (error) {
     giveUp(error); // Python draws its own bugs, so this is the interpreter itself

@@ -2,7 +2,7 @@
 import { showDialogs } from "./dialogs.js";
 import { ORDERS } from "./orders.js";
 import { patch, showTheme } from "./patch.js";
-import { muteTaps } from "./taps.js";
+import { muteTaps } from "./tap-queue.js";
 import { stayAwake } from "./wake-lock.js";
 
 export function drawFrame({ regions, theme, awake, orders }, { control, settle }) {

@@ -1,10 +1,7 @@
-// The referee's side of the players' window, and of the turned tablet.
-import { leaveFullScreen, offerFullScreen } from "../players/full-screen.js";
-import { listenToHolds } from "../players/hold.js";
+// The referee's side of the players' window.
 import { CLOSED, OPEN, openChannel, PING, PONG, STARTED } from "../players/protocol.js";
 import { delegate } from "./controls.js";
-import { root } from "./site.js";
-import { report, send } from "./taps.js";
+import { report } from "./tap-queue.js";
 
 const channel = openChannel();
 
@@ -23,12 +20,5 @@ export function listenToPlayers() {
     // Inside the click, or Safari blocks it.
     const opened = open("players.html", "delveclock-players", "popup,width=1280,height=720");
     if (!opened) report("host.players", "blocked");
-  });
-
-  offerFullScreen();
-  listenToHolds((control) => {
-    if (!root.hasAttribute("data-ready")) return;
-    leaveFullScreen();
-    send({ name: control.dataset.hold }, control);
   });
 }

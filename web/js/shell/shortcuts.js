@@ -1,9 +1,9 @@
 // A key listed in a control's data-key, such as "n" or "mod+shift+z", clicks it.
 import { isEnabled } from "./controls.js";
-import { openDialog } from "./dialogs.js";
+import { topDialog } from "./dialogs.js";
 import { isTextField } from "./patch.js";
 
-export function listenToKeys() {
+export function listenToShortcuts() {
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     const mod = event.ctrlKey || event.metaKey;
@@ -11,7 +11,7 @@ export function listenToKeys() {
     if (!mod && target.matches("select")) return; // letters pick its options
     if (key === "Enter" && target.matches("a, button, summary")) return;
     const pressed = mod ? `mod+${event.shiftKey ? "shift+" : ""}${key.toLowerCase()}` : key;
-    const controls = [...(openDialog() ?? document).querySelectorAll("[data-key]")];
+    const controls = [...(topDialog() ?? document).querySelectorAll("[data-key]")];
     const control = controls.find(
       (each) => each.dataset.key.split(" ").includes(pressed) && isEnabled(each),
     );

@@ -1,7 +1,7 @@
 // A control with data-hold acts only when a finger, the mouse, Space or Enter is held on it.
 const HOLD_MS = 1200; // as long as the bar in players.css takes to fill
 
-export function listenToHolds(act) {
+export function listenToLongPresses(act) {
   let held;
   let timer;
   const release = () => {

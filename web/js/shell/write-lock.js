@@ -1,59 +1,60 @@
-// Only the tab that holds the pen, a Web Lock, may write. It keeps the pen between taps, so that
-// they are handled inside their events, and gives it up when asked or hidden.
+// Only the tab that holds the write lock, a Web Lock, may write. It keeps the lock between taps, so
+// that they are handled inside their events, and gives it up when asked or hidden.
 //
 // A lock is not enough: one tab's writes reach another's localStorage some time later, though in
 // order. So a holder's last write is its turn's number, which it also shows in the name of a
 // second lock, and the next holder waits until its own localStorage has that number.
 import { attempt, read, TURN, write } from "./storage.js";
 
-const PEN = "delveclock:pen";
+// Never change these strings, or TURN: a tab running an older version takes turns by them.
+const WRITE_LOCK = "delveclock:pen";
 const TURN_LOCK = "delveclock:turn:";
 const ASK_EVERY_MS = 50;
 const CATCH_UP_MS = 3000; // storage may have been cleared, and the number with it
 const STEAL_AFTER_MS = 10_000; // the holder may be hung, or behind a print dialog
 
-const channel = new BroadcastChannel(PEN);
+const channel = new BroadcastChannel(WRITE_LOCK);
 const storedTurn = () => Number(attempt(() => read(TURN))) || 0;
 
-let locks = navigator.locks; // plain http has none: there, every tab holds the pen
+let locks = navigator.locks; // plain http has none: there, every tab may write
 let taking = false;
-let releasePen;
+let releaseLock;
 let releaseTurn;
 let turn;
 
-export const holdsPen = () => !locks || Boolean(releasePen);
+export const holdsWriteLock = () => !locks || Boolean(releaseLock);
 
-// Calls back with whether another tab has had the pen since this one did.
-export async function takePen(taken) {
-  if (taking || holdsPen()) return;
+// Calls back with whether another tab has had the lock since this one did.
+export async function takeWriteLock(taken) {
+  if (taking || holdsWriteLock()) return;
   taking = true;
   let overtaken = true;
   try {
-    const release = await askForPen();
+    const release = await askForLock();
     const lastTurn = await catchUp();
     overtaken = lastTurn !== turn;
     turn = lastTurn + 1;
     releaseTurn?.();
-    releaseTurn = await hold(TURN_LOCK + turn, { mode: "shared" });
-    releasePen = release;
+    releaseTurn = await acquire(TURN_LOCK + turn, { mode: "shared" });
+    releaseLock = release;
   } catch {
     locks = undefined; // blocked along with storage, so there is nothing to overwrite
   }
   taking = false;
   taken(overtaken);
-  if (document.hidden) givePenUp();
+  if (document.hidden) giveLockUp();
 }
 
-function givePenUp() {
-  if (!releasePen) return;
+function giveLockUp() {
+  if (!releaseLock) return;
   attempt(() => write(TURN, String(turn).padStart(12, "0"))); // always as long, so it always fits
   if (storedTurn() !== turn) releaseTurn(); // let nobody wait for a number that will not come
-  releasePen();
-  releasePen = undefined;
+  releaseLock();
+  releaseLock = undefined;
 }
 
 // Resolves, once the lock is ours, with the function that lets it go.
-function hold(name, options) {
+function acquire(name, options) {
   return new Promise((granted, refused) => {
     let release;
     const keep = () =>
@@ -62,20 +63,20 @@ function hold(name, options) {
         granted(release);
       });
     locks.request(name, options, keep).catch((error) => {
-      if (release && release === releasePen) givePenUp(); // stolen
+      if (release && release === releaseLock) giveLockUp(); // stolen
       refused(error);
     });
   });
 }
 
-async function askForPen() {
+async function askForLock() {
   const ask = () => channel.postMessage("please");
-  const asking = setInterval(ask, ASK_EVERY_MS); // again, as the pen may pass to a third tab first
+  const asking = setInterval(ask, ASK_EVERY_MS); // again, as it may pass to a third tab first
   ask();
   try {
-    return await hold(PEN, { signal: AbortSignal.timeout(STEAL_AFTER_MS) });
+    return await acquire(WRITE_LOCK, { signal: AbortSignal.timeout(STEAL_AFTER_MS) });
   } catch {
-    return await hold(PEN, { steal: true });
+    return await acquire(WRITE_LOCK, { steal: true });
   } finally {
     clearInterval(asking);
   }
@@ -97,7 +98,7 @@ async function catchUp() {
   return Math.max(last, storedTurn());
 }
 
-channel.addEventListener("message", givePenUp);
-document.addEventListener("visibilitychange", () => document.hidden && givePenUp());
-document.addEventListener("freeze", givePenUp);
-addEventListener("pagehide", givePenUp);
+channel.addEventListener("message", giveLockUp);
+document.addEventListener("visibilitychange", () => document.hidden && giveLockUp());
+document.addEventListener("freeze", giveLockUp);
+addEventListener("pagehide", giveLockUp);
