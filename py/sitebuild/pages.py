@@ -29,6 +29,8 @@ app.handle(Tap("host.start"))
 print(json.dumps({"first_screen": app.page(), "waiting_screen": waiting_page()}))
 """
 
+WRITE_EMPTY_BACKUP = "from delveclock.formats.backup import write_backup; print(write_backup({}))"
+
 
 def list_pages() -> list[Path]:
     return sorted(WEB.glob("*.html"))
@@ -55,6 +57,16 @@ def draw_screens(project: Path) -> dict[str, str]:
     drawn = run(sys.executable, "-c", DRAW_SCREENS, cwd=project / "py", capture=True)
     screens: dict[str, str] = json.loads(drawn)
     return screens
+
+
+def describe_backup(project: Path) -> dict[str, str]:
+    """For a page whose Python cannot start: the text that goes either side of the documents."""
+    empty = run(sys.executable, "-c", WRITE_EMPTY_BACKUP, cwd=project / "py", capture=True).strip()
+    if empty.count("{}") != 1:
+        raise BuildError(f"An empty backup must have one {{}}, where its documents go: {empty}")
+    before, after = empty.split("{}")
+    file = {"name": "delveclock-backup.json", "type": "application/json"}
+    return file | {"before": before, "after": after}
 
 
 def fill_page(page: Path, script: str, css: str, parts: dict[str, str]) -> str:

@@ -11,7 +11,7 @@ from sitebuild.cache import scratch
 from sitebuild.environment import ROOT, WEB, BuildError, digest
 from sitebuild.icons import draw_sprite, write_app_icons
 from sitebuild.licences import write_licences
-from sitebuild.pages import bundle, draw_screens, fill_page, integrity, list_pages
+from sitebuild.pages import bundle, describe_backup, draw_screens, fill_page, integrity, list_pages
 from sitebuild.runtime import write_runtime
 
 WORKER = "sw.js"
@@ -37,7 +37,8 @@ def _write_site(project: Path, out: Path) -> None:
         write_app_icons(out)
         write_licences(out)
         shutil.copy(WEB / "manifest.webmanifest", out)
-        site = runtime.result() | {"pyscript": bundled["pyscript"]}
+        backup = describe_backup(project)
+        site = runtime.result() | {"pyscript": bundled["pyscript"], "backup": backup}
     # The build's id covers the pages too, so they are written first without it.
     _write_pages(out, bundled, parts, site)
     worker = (WEB / WORKER).read_bytes()

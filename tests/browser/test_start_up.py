@@ -6,7 +6,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import button, clock, log_length, reload, saved, tap, visit, wait_ready
+from browser.driving import (
+    button,
+    clock,
+    log_length,
+    put_saves,
+    reload,
+    saved,
+    tap,
+    visit,
+    wait_ready,
+)
+from delveclock.formats.backup import write_backup
 from delveclock.storage.backups import restore_backup
 from delveclock.storage.library import Library
 
@@ -142,11 +153,24 @@ def test_a_failed_start_says_why_and_offers_a_backup(table, site, problems, file
     with table.expect_download() as download:
         tap(table, "Download my data")
     backup = download.value.path().read_bytes()
-    assert json.loads(backup) == {"delveclock": "backup", "version": 1, "documents": before}
+    assert json.loads(backup) == json.loads(write_backup(before))
     assert restore_backup(Library({}), backup)[0] == 1
     site.broken.clear()
     tap(table, "Try again")
     assert saved(wait_ready(table)) == before
+
+
+def test_the_backup_of_a_failed_start_holds_every_key_but_the_shells_own(page, site, problems):
+    problems.expect("503", ".wasm")
+    names = ("", "shell", "shellfish:1", "not:yet:invented", "Žofie 🕯")
+    ours = {f"delveclock:{name}": f'{{}} $& "{name}\n' for name in names}
+    put_saves(page, site.url, ours | {"delveclock:shell:place": "odds", "another-app": "x"})
+    site.broken.add(".wasm")
+    page.goto(site.url)
+    with page.expect_download() as download:
+        tap(page, "Download my data")
+    assert download.value.suggested_filename == "delveclock-backup.json"
+    assert json.loads(download.value.path().read_bytes()) == json.loads(write_backup(ours))
 
 
 def test_an_exception_in_the_pages_python_is_a_failed_start(page, site, problems):

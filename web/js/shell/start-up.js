@@ -1,6 +1,6 @@
 // The strip that shows the download, and the panel that a failed start leaves.
 import { download } from "./download.js";
-import { root } from "./site.js";
+import { root, site } from "./site.js";
 import { attempt, keys, read } from "./storage.js";
 
 const PATIENCE_MS = 1500; // a start from the cache is over before the strip would appear
@@ -43,6 +43,6 @@ export const reason = (error) => `${error?.message || error}`.trim().split("\n")
 
 function downloadSaves() {
   const documents = Object.fromEntries(keys().map((key) => [key, read(key)]));
-  const text = JSON.stringify({ delveclock: "backup", version: 1, documents });
-  download({ name: "delveclock-backup.json", type: "application/json", text });
+  const { name, type, before, after } = site.backup;
+  download({ name, type, text: before + JSON.stringify(documents) + after });
 }
