@@ -1,7 +1,8 @@
 """Takes the place of delveclock.ui.app in test_shell.py. It shows each tap that reaches it.
 
 Its page is the stored "delveclock:page". A tap's answer is the stored "delveclock:on:NAME": the
-fields of a Frame, as JSON.
+fields of a Frame, as JSON. While "delveclock:old" is stored, every tap needs the second archive, as
+with a save that has to be migrated.
 """
 
 import json
@@ -25,7 +26,7 @@ class App:
         return f'<div id="page">{self.store.get("delveclock:page", "")}</div><pre id="taps"></pre>'
 
     def handle(self, tap):
-        if tap.name == "extras" and not self.has_extras:
+        if (tap.name == "extras" or "delveclock:old" in self.store) and not self.has_extras:
             raise NeedsExtrasError
         if not tap.name.startswith("host.") or tap.name in {"host.failed", "host.address"}:
             self.taps.append(tap._replace(data=tap.data.decode())._asdict())

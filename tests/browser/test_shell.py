@@ -1,12 +1,23 @@
 """The shell's side of its contract with Python, shown with an app that only echoes its taps."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import button, eventually, put_saves, tap, visit
+from browser.driving import (
+    START_MS,
+    button,
+    eventually,
+    go_offline,
+    put_saves,
+    reload,
+    tap,
+    visit,
+    wait_ready,
+)
 from browser.hosting import build_variant
 
 
@@ -193,3 +204,63 @@ def test_a_second_archive_that_cannot_be_fetched_is_reported_and_tried_again(
     site.broken.clear()
     tap(page, "Odds")
     assert taps(page, 2)[1] == {"name": "extras"}
+
+
+OLD_SAVE = {"delveclock:page": NEEDS_EXTRAS, "delveclock:old": "1"}
+
+
+def test_a_start_that_needs_the_second_archive_waits_for_it_and_works_offline(page, site):
+    put_saves(page, site.url, OLD_SAVE)
+    release = site.hold("extras")
+    page.goto(site.url)
+    eventually(page, lambda: any("extras" in path for path in site.requests))
+    expect(page.locator("html[data-ready]")).to_have_count(0)
+    release()
+    go_offline(wait_ready(page), site)
+    tap(reload(page), "Later")
+    assert taps(page, 1) == [{"name": "later"}]
+
+
+def test_a_tap_made_before_python_is_up_can_need_the_second_archive(page, show, site):
+    show(NEEDS_EXTRAS)
+    go_offline(page, site)
+    page.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        window.wasEarly = !("ready" in document.documentElement.dataset);
+        document.querySelector("[data-tap=extras]").click();
+    })""")
+    assert reload(page).evaluate("wasEarly")
+    assert taps(page, 1) == [{"name": "extras"}]
+
+
+def test_another_tabs_write_can_need_the_second_archive(page, show, site, context):
+    show(NEEDS_EXTRAS)
+    other = context.new_page()
+    other.goto(site.url + "blank")
+    go_offline(page, site)
+    answer = json.dumps({"regions": {"page": "<button data-tap=later>Heard</button>"}})
+    other.evaluate(
+        "saves => { Object.assign(localStorage, saves) }",
+        OLD_SAVE | {"delveclock:on:host.storage": answer},
+    )
+    tap(page, "Heard")
+    assert taps(page, 1) == [{"name": "later"}]
+
+
+def test_a_start_goes_ahead_if_the_second_archive_comes_at_the_second_try(page, site, problems):
+    problems.expect("503")
+    put_saves(page, site.url, OLD_SAVE)
+    page.route(re.compile("extras"), lambda route: route.fulfill(status=503), times=1)
+    visit(page, site.url)
+    expect(button(page, "Later")).to_be_visible()
+    assert taps(page, 0) == []
+
+
+def test_a_start_that_cannot_get_the_second_archive_says_why_and_offers_a_backup(
+    page, site, problems
+):
+    problems.expect("503")
+    put_saves(page, site.url, OLD_SAVE)
+    site.broken.add("extras")
+    page.goto(site.url)
+    expect(page.locator("#start-failed")).to_contain_text("503", timeout=START_MS)
+    expect(button(page, "Download my data")).to_be_visible()

@@ -1,7 +1,5 @@
 // The queue of taps on their way to Python. It is empty between events, unless Python is not up,
 // another tab has the write lock, or the second archive is being fetched.
-// Controls, dialogs and orders all send taps, so it imports none of them: index.js gives it `draw`.
-
 import { fetchExtras } from "./python.js";
 import { root } from "./site.js";
 import { hideProgress, reason, showFailure } from "./start-up.js";
@@ -16,7 +14,7 @@ const shownRevision = revision();
 let seenRevision = shownRevision;
 let stale = false; // another tab has written since Python last read
 let busy = false;
-let muted = false;
+let muted = false; // while the page is redrawn: a patch's own blur is no tap
 let app; // browser.py's handle, page and mount, and index.js's draw and started
 let readyAt = Number.POSITIVE_INFINITY;
 let movedOn = false;
@@ -40,7 +38,6 @@ export function send(tap, control, { data, settle } = {}) {
   pump();
 }
 
-// While the page is being redrawn, since a patch's own blur is no tap.
 export function muteTaps(mute) {
   muted = mute;
 }
@@ -67,11 +64,10 @@ export function followOtherTabs() {
     clearTimeout(timer);
     timer = setTimeout(pump, ONE_SAVE_MS);
   });
-  // Have the write lock before the first tap.
   const prepare = () => document.hidden || takeWriteLock(lockTaken);
   document.addEventListener("visibilitychange", prepare);
   addEventListener("focus", prepare);
-  prepare();
+  prepare(); // so that the lock is ours before the first tap
 }
 
 function lockTaken(overtaken) {
@@ -141,12 +137,13 @@ function becomeReady() {
 }
 
 async function mountExtras(entry) {
-  queue.unshift(entry);
+  queue.unshift(entry.replaces ?? entry); // if they come at the second try, nothing has failed
   try {
     app.mount(await fetchExtras());
   } catch (error) {
     if (entry.tap.name === "host.failed") return giveUp(error); // even saying so needs them
-    queue[0] = { tap: { name: "host.failed", value: reason(error) }, control: entry.control };
+    const tap = { name: "host.failed", value: reason(error) };
+    queue[0] = { tap, control: entry.control, replaces: entry };
   }
   busy = false;
   pump();
