@@ -7,6 +7,7 @@ from random import Random
 from delveclock.content.sample import SAMPLE
 from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dice import RandomDice
+from delveclock.rules.game import procedure_of, wear_of
 from delveclock.rules.moves import (
     effects,
     encounters,
@@ -19,8 +20,7 @@ from delveclock.rules.moves import (
 )
 from delveclock.rules.play import play
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
-from delveclock.rules.turn import procedure_of, wear_of
-from delveclock.storage import history
+from delveclock.storage.history import record_move
 from delveclock.storage.library import Library
 
 ACTIONS, DUNGEONS = 15_000, 50
@@ -34,7 +34,7 @@ def _next_move(game, dungeon, number, chance):
         if chance.random() < 0.4:
             return encounters.follow_up(chance.choice(encounters.FOLLOW_UPS))
         if encounter.draw and chance.random() < 0.1:
-            return restocking.strike(encounter.table, encounter.draw.place.index)
+            return restocking.strike(encounter.draw.row)
         return encounters.end_encounter()
     unclaimed = [pile for pile in wear_of(game).valued_piles(dungeon) if pile.value]
     rare = [
@@ -61,7 +61,8 @@ def _played():
         procedure = ALARM_DIE if number % 3 == 2 else UNDERCLOCK
         ids.append(
             library.add_dungeon(
-                replace(SAMPLE, name=f"Dungeon {number}", procedure=procedure), f"d{number}"
+                replace(SAMPLE, name=f"Dungeon {number}", procedure=procedure, identity=0),
+                f"d{number}",
             )
         )
     furnished = {each: with_standard_tables(library.dungeon(each)) for each in ids}
@@ -80,7 +81,7 @@ def _played():
         elif number == ACTIONS - 1:
             move = encounters.end_encounter()
         library.put_save(
-            game_id, history.record(save, *play(game, furnished[game.dungeon], move, dice))
+            game_id, record_move(save, *play(game, furnished[game.dungeon], move, dice))
         )
         save = library.save(game_id)
     library.documents.flush()

@@ -3,15 +3,17 @@
 import json
 import subprocess
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from delveclock.formats.mapping import dump_json, to_data
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.engines.countdown import Clock
 from delveclock.rules.game import Delve, Draw, Effect, Encounter, Find, Game
+from delveclock.rules.ids import FIRST_ID, with_ids
 from delveclock.rules.party import Member, Party
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.table import Row, Table
-from delveclock.rules.wear import place_of
 
 BASE = "https://somebody.github.io/delveclock/"
 WEB = Path(__file__).parents[1] / "web"
@@ -79,7 +81,7 @@ def _manor():
     )
 
 
-MANOR = _manor()
+MANOR = with_ids(_manor(), count(700_000_000_000))
 
 HOSTILE = """'"></textarea></option></title><!--x--><img data-injected src=x onerror=alert(1)>"""
 
@@ -94,12 +96,16 @@ def hostile_dungeon_and_game():
     actions = (replace(a, id=a.id + HOSTILE, label=a.label + HOSTILE) for a in UNDERCLOCK.actions)
     rules = replace(UNDERCLOCK, name=HOSTILE, actions=tuple(actions))
     zones, piles = (Zone(1, HOSTILE, 1), Zone(2, HOSTILE, 1)), (Pile(1, HOSTILE, 9),)
-    draw = Draw(place_of(tables[0], 0), row.text, HOSTILE, HOSTILE, HOSTILE)
-    return Dungeon(HOSTILE, HOSTILE, rules, zones, tables, piles), Game(
+    dungeon = with_ids(Dungeon(HOSTILE, HOSTILE, rules, zones, tables, piles), count(FIRST_ID))
+    met = dungeon.tables[0]
+    draw = Draw(met.rows[0].id, row.text, HOSTILE, HOSTILE, HOSTILE)
+    return dungeon, Game(
         HOSTILE,
         HOSTILE,
         party=Party(members=(Member(HOSTILE),)),
-        delve=Delve(encounter=Encounter(draw, 1, True, {HOSTILE: HOSTILE}), foretold=draw),
+        delve=Delve(
+            Clock(), encounter=Encounter(draw, met.id, True, {HOSTILE: HOSTILE}), foretold=draw
+        ),
         delves=1,
         effects=(Effect(1, HOSTILE, 30),),
         treasure_dice=(6,),
@@ -118,4 +124,4 @@ def run_node(script, given):
 def lz_string_link(dungeon):
     """The usual way to put data in a link, to measure against."""
     script = "console.log(require('lz-string').compressToEncodedURIComponent(given))"
-    return f"{BASE}#{run_node(script, dump_json(to_data(dungeon)))}"
+    return f"{BASE}#{run_node(script, dump_json(to_data(with_ids(dungeon, count()))))}"

@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+from delveclock.formats.save import write_move
 from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.ui.app import App
 from delveclock.ui.kit.taps import Host, Tap
@@ -154,6 +155,16 @@ class Referee:
                 fields=fields,
             )
         )
+
+    def go(self, place, arg=""):
+        """Straight to a screen or a sheet, by its name in `places`."""
+        self.send(Tap(place, str(arg)))
+        return self
+
+    def play(self, *moves):
+        for move in moves:
+            self.send(Tap("kit.widgets.play_move", write_move(move)))
+        return self
 
     def fill(self, label, value, nth=0):
         """Type in a field, choose an option by its label, or set a switch."""

@@ -24,14 +24,14 @@ def a_tense_moment():
         effects.light("Torch"),
         exploring.act("new_room"),
         exploring.act("search"),
-        piles.claim(1),
+        piles.claim(session.dungeon.piles[0].id),
         treasure_dice.set_treasure_dice((8, 4)),
         exploring.act("new_room"),
         effects.begin_effect("Invisibility", "3", "turns"),
         exploring.act("noise"),
     ):
         session.play(move)
-    session.library.documents.flush()
+    session.documents.flush()
     return store
 
 

@@ -1,12 +1,17 @@
-"""Hypothesis strategies for dungeons that pass the validator. Ids count from 1, by position."""
+"""Hypothesis strategies for dungeons that pass the validator."""
 
 from dataclasses import replace
+from itertools import count
 
 from hypothesis import strategies as st
 
+from delveclock.rules.action import Action, Face
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.engines.countdown import Countdown
+from delveclock.rules.engines.event_die import EventDie
+from delveclock.rules.ids import FIRST_ID, with_ids
 from delveclock.rules.presets import PRESETS
-from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
+from delveclock.rules.procedure import Procedure
 from delveclock.rules.table import Row, Table
 
 _AWKWARD = (
@@ -112,7 +117,7 @@ def dungeons(draw):
 
     own_tables = tuple(draw(tables(i)) for i in ids())
     table_ids = st.integers(0, len(own_tables))
-    return Dungeon(
+    dungeon = Dungeon(
         name=draw(texts),
         notes=draw(texts),
         procedure=draw(procedures),
@@ -121,3 +126,4 @@ def dungeons(draw):
         piles=tuple(Pile(i, draw(texts), draw(st.integers(0, 100_000))) for i in ids()),
         tiers=draw(tuples_of(table_ids, 4)),
     )
+    return with_ids(dungeon, count(draw(st.integers(FIRST_ID, 2**40))))

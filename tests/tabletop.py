@@ -2,28 +2,35 @@
 
 from dataclasses import replace
 
+from delveclock.formats.documents import Settings
 from delveclock.rules.dice import CalledDice
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
-from delveclock.rules.game import Game
+from delveclock.rules.game import Game, wear_of
+from delveclock.rules.ids import parts_of
 from delveclock.rules.moves import exploring, trips
 from delveclock.rules.play import play
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.table import Row, Table
-from delveclock.rules.turn import die_in_use, engine_of, wear_of
+from delveclock.views.scene import Scene
 
 
-def table(table_id, name, *texts, **fields):
-    return Table(table_id, name, tuple(Row(text, f"sign of {text}") for text in texts), **fields)
+def table(table_id, name, *texts, reserve=(), **fields):
+    """Its rows take ids from 100 times its own: 101, 102 and so on, and then its reserve."""
+    rows = [Row(text, f"sign of {text}") for text in texts] + [Row(text) for text in reserve]
+    rows = tuple(replace(row, id=100 * table_id + n) for n, row in enumerate(rows, 1))
+    return Table(table_id, name, rows[: len(texts)], reserve=rows[len(texts) :], **fields)
 
 
+UPPER, LOWER, BARE = 11, 12, 13
+URN, CHEST = 21, 22
 CRYPT = Dungeon(
     "Crypt",
-    zones=(Zone(1, "Upper", 1), Zone(2, "Lower", 2), Zone(3, "Bare")),
+    zones=(Zone(UPPER, "Upper", 1), Zone(LOWER, "Lower", 2), Zone(BARE, "Bare")),
     tables=(
-        table(1, "Upper", "rats", "bats", "ghouls", reserve=(Row("moths"), Row("eels"))),
+        table(1, "Upper", "rats", "bats", "ghouls", reserve=("moths", "eels")),
         table(2, "Lower", "wights", "worms"),
     ),
-    piles=(Pile(1, "Urn", 1000), Pile(2, "Chest", 900)),
+    piles=(Pile(URN, "Urn", 1000), Pile(CHEST, "Chest", 900)),
 )
 
 
@@ -31,18 +38,31 @@ def house_ruled(procedure, **changes):
     return replace(procedure, engine=replace(procedure.engine, **changes))
 
 
+def part(dungeon, words):
+    """The row with this text, or else the table, pile or zone with this name."""
+    parts = [*dungeon.tables, *dungeon.piles, *parts_of(dungeon)]
+    return next(p for p in parts if words == getattr(p, "text", getattr(p, "name", None)))
+
+
 class Tabletop:
+    """The driver for rules and views: no storage, and no HTML."""
+
     def __init__(self, procedure=UNDERCLOCK, dungeon=None, *, enter=True, **game):
         self.dungeon = replace(dungeon or Dungeon(), procedure=procedure)
-        self.game = Game(dungeon="here", **game)
+        self.game, self.log = Game(dungeon="here", **game), []
         if enter:
             self.do(trips.enter())
 
-    def do(self, move, *faces):
-        """Plays the move, which must roll exactly these faces, in order."""
-        dice = CalledDice(faces)
-        self.game, self.events = play(self.game, self.dungeon, move, dice)
+    def do(self, move, *faces, unseen=None):
+        """Plays the move, which must roll exactly these faces. `unseen` rolls hidden dice."""
+        self.roll(move, dice := CalledDice(faces, unseen))
         assert not dice.faces, "some faces were never rolled"
+        return self
+
+    def roll(self, move, dice):
+        """Plays the move with these dice, whatever it rolls."""
+        self.game, self.events = play(self.game, self.dungeon, move, dice)
+        self.log.append(self.events)
         return self
 
     def act(self, action, *faces, minutes=0):
@@ -51,13 +71,16 @@ class Tabletop:
     def told(self, kind):
         return [event for event in self.events if event.kind == kind]
 
+    def scene(self, **settings):
+        return Scene(self.game, self.dungeon, self.log, Settings(**settings))
+
     @property
     def clock(self):
         return self.game.delve.clock
 
     @property
     def die(self):
-        return die_in_use(self.game, engine_of(self.game, self.dungeon))
+        return self.scene().dial.sides
 
     @property
     def encounter(self):

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import delveclock
-from delveclock.formats.dungeon_file import read_dungeon, write_dungeon
+from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
+from delveclock.importing.intake import read_dungeon
 
 TABLE = "# Cellar\n\n|d6|Encounter|Omen|\n|-|-|-|\n|1-3|龍|Smoke|\n|5-6|Ox||\n"
 BASE = "https://example.org/delveclock/"

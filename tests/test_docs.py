@@ -11,10 +11,27 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
+def run_example(page, folder):
+    """The page's Python, and the lines that it prints."""
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    ran = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    return code, ran.stdout.splitlines()
+
+
 def test_the_readmes_python_example_prints_what_it_says(tmp_path):
-    (code,) = re.findall(r"```python\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)
-    ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
-    assert ran.stdout.splitlines() == re.findall(r"print\(.*# (.*)", code) != [], ran.stderr
+    code, printed = run_example("README.md", tmp_path)
+    assert printed == re.findall(r"print\(.*# (.*)", code) != []
+
+
+def test_the_example_of_a_link_passes_its_own_assertion(tmp_path):
+    code, _ = run_example("docs/links.md", tmp_path)
+    assert "assert read_link(link).dungeon == SAMPLE" in code
+
+
+def test_the_example_of_odds_prints_what_it_did_when_released(tmp_path):
+    _, printed = run_example("docs/odds.md", tmp_path)
+    assert list(map(float, printed)) == pytest.approx([6.815685183752347, 0.2403937578201294])
 
 
 def test_the_guide_has_every_ruling_that_the_app_shows():

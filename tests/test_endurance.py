@@ -15,56 +15,72 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from delveclock.content.sample import SAMPLE
+from delveclock.content.treasure import STANDARD_TABLES
+from delveclock.formats.dungeon_document import Edit
 from delveclock.formats.link import make_link, read_link
-from delveclock.formats.validator import check_game
 from delveclock.rules.dice import RandomDice
+from delveclock.rules.engines.countdown import Countdown
+from delveclock.rules.game import wear_of
+from delveclock.rules.moves import (
+    effects,
+    encounters,
+    exploring,
+    piles,
+    restocking,
+    roster,
+    treasure_dice,
+    trips,
+)
+from delveclock.rules.party import Member
 from delveclock.rules.presets import PRESETS
-from delveclock.rules.procedure import Countdown
 from delveclock.rules.table import Row
-from delveclock.rules.turn import die_in_use, engine_of, wear_of
-from delveclock.storage.backups import backup_of, restore_backup
+from delveclock.rules.validator import check_game
+from delveclock.storage.editing import change_dungeon
 from delveclock.storage.history import UNDO_STEPS
 from delveclock.storage.library import Library
+from delveclock.storage.restoring import restore_backup
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
 from tapping import EFFORT, TYPED
 
 small = st.integers(0, 5)
-OTHER_TAPS = st.one_of(
-    st.sampled_from(["leave", "sleep", "call_omen", "call_encounter"]).map(
-        lambda name: Tap(f"table.pad.{name}")
+
+
+def one_of(parts):
+    return st.sampled_from([part.id for part in parts])
+
+
+# They are the sample's as it began, so after an edit some name what is gone.
+ROWS = one_of(row for table in SAMPLE.tables for row in table.rows[:6])
+SPARES = st.sampled_from(
+    [(row.id, spare.id) for t in SAMPLE.tables for row in t.rows[:6] for spare in t.reserve[:2]]
+)
+OTHER_MOVES = st.one_of(
+    st.sampled_from(
+        [trips.leave(), trips.sleep(), encounters.call_omen(), encounters.call_encounter()]
     ),
-    st.builds(lambda n: Tap("table.pad.go_to_zone", value=str(n)), small),
-    st.builds(
-        lambda t, n, name: Tap(f"table.stock.{name}", f"{t} {n}"),
-        small,
-        small,
-        st.sampled_from(["strike", "bring_back", "use_reserve"]),
+    one_of(SAMPLE.zones).map(trips.go_to_zone),
+    ROWS.map(restocking.strike),
+    ROWS.map(restocking.bring_back),
+    SPARES.map(lambda pair: restocking.use_reserve(*pair)),
+    one_of(SAMPLE.piles).map(piles.claim),
+    small.map(piles.drop_from_haul),
+    small.map(roster.set_rations),
+    st.just(roster.add_member(Member("Ash"))),
+    small.map(lambda n: roster.change_member(0, Member("Ash", load=4 * n))),
+    st.just(effects.light("Torch")),
+    st.sampled_from(["turns", "marks", "usage die"]).map(
+        lambda unit: effects.begin_effect("Ward", "d6", unit)
     ),
-    st.builds(lambda n: Tap("table.haul.claim", str(n)), small),
-    st.builds(lambda n: Tap("table.haul.drop", str(n)), small),
-    st.builds(lambda n: Tap("table.party.set_rations", value=str(n)), small),
-    st.just(Tap("table.party.add_member", fields={"name": "Ash"})),
-    st.builds(lambda n: Tap("table.party.change_member", f"0 load {4 * n}"), small),
-    st.just(Tap("table.effects.light", "Torch")),
+    small.map(lambda n: exploring.travel(4 * n)),
+    small.map(lambda n: exploring.wait(40 * n)),
     st.builds(
-        lambda unit: Tap(
-            "table.effects.begin",
-            fields={"name": "Ward", "amount": "d6", "unit": unit, "lights": ""},
-        ),
-        st.sampled_from(["turns", "marks", "usage die"]),
-    ),
-    st.builds(lambda n: Tap("table.calls.travel", fields={"rooms": str(4 * n)}), small),
-    st.builds(lambda n: Tap("table.calls.wait", fields={"minutes": str(40 * n)}), small),
-    st.builds(
-        lambda d, t: Tap("table.treasure.spend", f"{d} {t}"),
+        lambda sides, table: treasure_dice.spend(sides, table),
         st.sampled_from([4, 6, 8]),
-        st.integers(-6, 5),
+        one_of(SAMPLE.tables + STANDARD_TABLES),
     ),
-    st.builds(
-        lambda name: Tap("table.by_hand.change_procedure", value=name),
-        st.sampled_from(list(PRESETS)),
-    ),
+    st.sampled_from(list(PRESETS.values())).map(trips.change_procedure),
 )
 
 
@@ -76,23 +92,21 @@ class Campaign(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 999))
     def begin(self, seed):
         self.referee, self.past, self.future = Referee(seed=seed), [], []
-        self.send(Tap("table.by_hand.change_procedure", value=self.preset))
+        self.play(trips.change_procedure(PRESETS[self.preset]))
 
     @property
     def session(self):
         return self.referee.session
 
-    def send(self, tap):
+    def play(self, move):
         before, clock = self.session.save, self.session.game.delve and self.session.game.delve.clock
-        self.referee.send(tap)
+        self.referee.play(move)
         after = self.session.save
         if after.log_length == before.log_length:
             assert after == before
             return
         self.past, self.future = [*self.past, before.game][-UNDO_STEPS:], []
-        (entry,) = self.session.library.entries(
-            self.session.game_id, before.log_length, after.log_length
-        )
+        (entry,) = self.session.scene.log[before.log_length :]
         self.check_rolls(entry, clock)
 
     def check_rolls(self, entry, clock):
@@ -106,7 +120,7 @@ class Campaign(RuleBasedStateMachine):
                 clock -= face
                 if not simple and clock in (0, 3):
                     clock, shadowings = 3, shadowings + 1
-            assert roll.value == max(clock, 0)
+            assert roll.clock == max(clock, 0)
             assert set(roll.faces[:-1]) <= ({roll.sides} if not simple else set())
             assert simple or clock < 0 or roll.faces[-1] != roll.sides
         assert sum(event.kind == "shadowing" for event in entry) == shadowings
@@ -117,29 +131,29 @@ class Campaign(RuleBasedStateMachine):
         for choice in choices:
             delve, actions = self.session.game.delve, self.session.procedure.actions
             if delve is None:
-                self.send(Tap("table.pad.enter"))
+                self.play(trips.enter())
             elif delve.encounter and choice:
-                self.send(Tap("table.offers.end_encounter"))
+                self.play(encounters.end_encounter())
             else:
-                self.send(Tap("table.pad.act", actions[choice % len(actions)].id))
+                self.play(exploring.act(actions[choice % len(actions)].id))
 
-    @rule(taps=st.lists(OTHER_TAPS, min_size=1, max_size=3))
-    def referee_calls(self, taps):
-        for tap in taps:
-            self.send(tap)
+    @rule(moves=st.lists(OTHER_MOVES, min_size=1, max_size=3))
+    def referee_calls(self, moves):
+        for move in moves:
+            self.play(move)
 
     @precondition(lambda self: self.past)
     @rule()
     def undo(self):
         self.future.append(self.session.save.game)
-        self.referee.send(Tap("table.log.undo"))
+        self.referee.tap("Undo")
         assert self.session.save.game == self.past.pop()
 
     @precondition(lambda self: self.future)
     @rule()
     def redo(self):
         self.past.append(self.session.save.game)
-        self.referee.send(Tap("table.log.redo"))
+        self.referee.tap("Redo")
         assert self.session.save.game == self.future.pop()
 
     @rule(seed=st.integers(0, 999))
@@ -158,7 +172,7 @@ class Campaign(RuleBasedStateMachine):
             table, rows=(Row("1d4 new"),) * (kept % 2) + table.rows[:kept]
         )
         edited = replace(dungeon, tables=tuple(tables), zones=dungeon.zones[drop_zone:])
-        self.session.library.put_dungeon("sample", edited)
+        change_dungeon(self.session.library, "sample", edited, Edit("Rows"))
         self.referee.send(Tap("kit.widgets.close_sheet"))
 
     @rule()
@@ -172,7 +186,7 @@ class Campaign(RuleBasedStateMachine):
             wear_of(game),
         )
         elsewhere = Library({})
-        restore_backup(elsewhere, backup_of(self.session.library).encode())
+        restore_backup(elsewhere, self.session.library.backup().encode())
         assert (elsewhere.in_play()[1].log, elsewhere.in_play()[1].game.delve) == (
             self.session.save.log,
             self.session.save.game.delve,
@@ -181,8 +195,8 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def the_game_makes_sense(self):
         game, dungeon = check_game(self.session.game), self.session.dungeon
-        engine = engine_of(game, dungeon)
-        assert die_in_use(game, engine) in engine.ladder
+        engine = self.session.procedure.engine
+        assert self.session.scene.dial.sides in engine.ladder
         assert all(
             now.value <= listed.value
             for now, listed in zip(wear_of(game).valued_piles(dungeon), dungeon.piles, strict=True)
@@ -191,7 +205,7 @@ class Campaign(RuleBasedStateMachine):
             assert 4 <= engine.start <= 20
             assert 0 < game.delve.clock <= engine.start or game.delve.encounter
         elif game.delve:
-            assert game.delve.spare_minutes < engine.interval
+            assert game.delve.state.spare < engine.interval
         assert not self.session.library.documents.problems
 
 

@@ -14,11 +14,9 @@ from sitebuild.wheels import make_wheels
 DELVE = """
 import delveclock
 from delveclock.content.sample import SAMPLE
-from delveclock.rules.dice import CalledDice
-from delveclock.rules.dice import RandomDice
+from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.rules.game import Game
-from delveclock.rules.moves import exploring
-from delveclock.rules.moves import trips
+from delveclock.rules.moves import exploring, trips
 from delveclock.rules.play import play
 
 dice = CalledDice([6, 6, 6, 3], RandomDice())

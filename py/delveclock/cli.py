@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from delveclock.formats.link.codec import make_link
 from delveclock.rules.errors import DelveclockError
 
 
@@ -53,23 +54,23 @@ def _read(path: str) -> tuple[bytes, str]:
 
 def _tables(arguments: argparse.Namespace) -> str:
     from delveclock.importing import listing
+    from delveclock.importing.intake import read_rolled_tables
 
-    reading = listing.read_for_report(*_read(arguments.file))
+    reading = read_rolled_tables(*_read(arguments.file))
     if arguments.json:
         return json.dumps(listing.as_data(reading), indent=2)
     return listing.as_lines(reading)
 
 
 def _link(arguments: argparse.Namespace) -> str:
-    from delveclock.formats.dungeon_file import read_dungeon
-    from delveclock.formats.link import make_link
+    from delveclock.importing.intake import read_dungeon
 
     return make_link(read_dungeon(*_read(arguments.file)), arguments.base)
 
 
 def _odds(arguments: argparse.Namespace) -> str:
-    from delveclock.formats.procedure_validator import check_procedure
     from delveclock.odds import report
+    from delveclock.rules.validator import check_procedure
 
     procedure = report.house_ruled(arguments.procedure, arguments.start, arguments.die)
     check_procedure(procedure)

@@ -19,10 +19,8 @@ POLICY = (
 
 DRAW_SCREENS = """
 import json
-from delveclock.ui.app import App
-from delveclock.ui.app import waiting_page
-from delveclock.ui.kit.taps import Host
-from delveclock.ui.kit.taps import Tap
+from delveclock.ui.app import App, waiting_page
+from delveclock.ui.kit.taps import Host, Tap
 
 app = App({}, Host())
 app.handle(Tap("host.start"))

@@ -6,11 +6,10 @@ from dataclasses import replace
 from bench.harness import at_most
 from browser.driving import button, tap
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.documents import write_dungeon_document
-from delveclock.formats.validator import MOST_DUNGEON_CHARACTERS, stored_size
 from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.table import Row, Table
-from delveclock.storage import keys
+from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS, size_of
+from delveclock.storage.library import Library
 
 TYPE = """async (field, [endings, append]) => {
     const times = [], start = append ? field.value : "";
@@ -37,7 +36,7 @@ def at_the_limit(make):
     """The largest dungeon of this shape that leaves room for a few words."""
     size, step = 0, 2**17
     while step:
-        size += step * (stored_size(make(size + step)) < MOST_DUNGEON_CHARACTERS - 3_000)
+        size += step * (size_of(make(size + step)) < MOST_DUNGEON_CHARACTERS - 3_000)
         step //= 2
     return make(size)
 
@@ -60,7 +59,7 @@ def ranged(size):
 
 def many_tables(size):
     def rows(n):
-        return SAMPLE.tables[0].rows[0], Row(
+        return replace(SAMPLE.tables[0].rows[0], id=0), Row(
             f"Clerk {n}, and {'[[Beasts]]' if n % 6 == 1 else 'a bell'}"
         )
 
@@ -95,8 +94,10 @@ def timed(page, shape, limit, fields):
 
 def bench_keystroke(lab):
     for shape, dungeon, limit, on_its_page, in_a_table in shapes():
-        document = write_dungeon_document(replace(dungeon, name="Timed"))
-        with lab.table({keys.DUNGEON + "timed": document}) as page:
+        library = Library(saves := {})
+        library.add_dungeon(replace(dungeon, name="Timed", identity=0))
+        library.documents.flush()
+        with lab.table(saves) as page:
             tap(page, "Dungeons", "Edit Timed")
             yield from timed(page, shape, limit, on_its_page)
             if in_a_table:

@@ -38,7 +38,7 @@ def time_taps(page, dungeon, *, with_qr):
         name = f"{dungeon.name} {len(dungeon.tables)}.{run}"
         tap(page, "Dungeons")
         page.get_by_label("Paste a dungeon's link").fill(
-            make_link(replace(dungeon, name=name), BASE)
+            make_link(replace(dungeon, name=name, identity=0), BASE)
         )
         times = {"Open": timed("Open the link"), "Run": timed("Run this dungeon")}
         tap(page, "Dungeons")
@@ -53,8 +53,9 @@ def time_taps(page, dungeon, *, with_qr):
 def huge_dungeon():
     words = " ".join(row.text for table in SAMPLE.tables for row in table.rows).split()
     pick = Random(1).choices
-    rows = (replace(row, text=" ".join(pick(words, k=22))) for row in SAMPLE.tables[0].rows * 167)
-    return replace(SAMPLE, tables=(replace(SAMPLE.tables[0], rows=(*rows,)[:1000]),), zones=())
+    rows = (SAMPLE.tables[0].rows * 167)[:1000]
+    rows = tuple(replace(row, text=" ".join(pick(words, k=22)), id=0) for row in rows)
+    return replace(SAMPLE, tables=(replace(SAMPLE.tables[0], rows=rows),), zones=(), tiers=())
 
 
 def bench_link_speed(lab):

@@ -8,6 +8,7 @@ from bench.harness import Row, show, side_by_side
 from delveclock.content.sample import SAMPLE
 from delveclock.rules.dice import RandomDice
 from delveclock.rules.game import Game
+from delveclock.rules.ids import numbered
 from delveclock.rules.moves import encounters, exploring, trips
 from delveclock.rules.play import play
 from delveclock.rules.table import Row as TableRow
@@ -41,7 +42,7 @@ def bench_command_line(lab):
 
 def bench_play(lab):
     rows = tuple(TableRow(f"1d6 things in room {n}") for n in range(10_000))
-    large = replace(SAMPLE, tables=(replace(SAMPLE.tables[0], rows=rows),))
+    large = numbered(replace(SAMPLE, tables=(replace(SAMPLE.tables[0], rows=rows),)))
     for name, dungeon in (("the sample", SAMPLE), ("a table of 10,000 rows", large)):
         dice = RandomDice(1)
         game, _ = play(Game(), dungeon, trips.enter(), dice)

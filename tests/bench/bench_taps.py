@@ -11,7 +11,8 @@ ROUND = """async () => {
     const times = [];
     const press = async (selector, label) => {
         const button = document.querySelector(selector);
-        if (!button || button.disabled) return;
+        if (!button) throw new Error(`No button matches ${selector}`);
+        if (button.disabled) return;
         label ??= button.querySelector("b").textContent;
         const began = performance.now();
         button.click();
@@ -19,17 +20,19 @@ ROUND = """async () => {
         times.push([label, performance.now() - began]);
         await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     };
-    const named = name => `[data-tap="table.${name}"]`;
+    const move = name => `[data-arg^='["${name}"']`;
     for (const { dataset } of [...document.querySelectorAll("#pad .action")]) {
-        await press(`#pad [data-arg="${dataset.arg}"]`);
-        await press(named("offers.follow_up"), "Reaction");
-        await press(named("offers.end_encounter"), "Encounter over");
+        await press(`#pad [data-key="${dataset.key}"]`);
+        if (!document.querySelector(move("end_encounter"))) continue;
+        await press(move("follow_up"), "Reaction");
+        await press(move("end_encounter"), "Encounter over");
     }
-    await press(named("log.undo"), "Undo");
-    await press(named("log.redo"), "Redo");
-    await press(named("effects.light"), "Torch");
-    await press(named("effects.end"), "End an effect");
-    for (const name of ["leave", "sleep", "enter"]) await press(named(`pad.${name}`), name);
+    await press(".history.undo", "Undo");
+    await press(".history.redo", "Redo");
+    await press(move("light"), "Torch");
+    await press(move("set_effect"), "End an effect");
+    for (const name of ["leave", "sleep"]) await press(move(name), name);
+    await press("#pad .enter", "enter");
     return times;
 }"""
 OPEN = """name => {

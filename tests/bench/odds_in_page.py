@@ -5,14 +5,17 @@ from dataclasses import replace
 from random import Random
 from time import perf_counter
 
+from delveclock.formats.save import write_move
 from delveclock.odds.report import figures
 from delveclock.odds.waits import bar_ends, bars, wait
 from delveclock.rules.dice import RandomDice
-from delveclock.rules.moves.trips import change_procedure
+from delveclock.rules.engines.countdown import Countdown
+from delveclock.rules.moves import encounters, exploring, trips
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
-from delveclock.rules.procedure import Countdown
 from delveclock.ui.app import App
+from delveclock.ui.kit.registry import name_of
 from delveclock.ui.kit.taps import Host, Tap
+from delveclock.ui.kit.widgets import play_move
 
 TEN_ROLLS = replace(UNDERCLOCK.actions[0], rolls=10)
 LADDER = (30, 40, 50, 60, 70, 80, 90, 100)
@@ -27,7 +30,7 @@ PROCEDURES = {
 
 def forget_odds():
     for name, module in list(sys.modules.items()):
-        if name.startswith("delveclock.odds."):
+        if name.startswith(("delveclock.odds.", "delveclock.rules.engines.")):
             for function in vars(module).values():
                 getattr(function, "cache_clear", bool)()
 
@@ -38,21 +41,25 @@ def timed(work, *args):
     return (perf_counter() - start) * 1000
 
 
+def tap_for(move):
+    return Tap(name_of(play_move), write_move(move))
+
+
 def added_to_a_tap(name, cold, taps=300):
     """The median time of the same taps on the same dice: odds shown, less odds hidden."""
     apps = [App({}, Host()), App({}, Host())]
     for app, hidden in zip(apps, (False, True), strict=True):
         app.handle(Tap("host.start"))
         app.session.dice = RandomDice(1)
-        app.session.change_settings(hide_odds=hidden)
-        app.session.play(change_procedure(PROCEDURES[name]))
-        app.handle(Tap("table.pad.enter"))
+        app.session.library.change_settings(hide_odds=hidden)
+        app.session.play(trips.change_procedure(PROCEDURES[name]))
+        app.handle(tap_for(trips.enter()))
     added = []
     for turn in range(taps):
         delve = apps[0].session.game.delve
-        tap = Tap("table.pad.act", PROCEDURES[name].action_for("known_room").id)
+        tap = tap_for(exploring.act(PROCEDURES[name].action_for("known_room").id))
         if delve.encounter:
-            tap = Tap("table.offers.end_encounter")
+            tap = tap_for(encounters.end_encounter())
         if cold:
             forget_odds()
         # They take turns to go first, since the second finds the shared caches filled.

@@ -5,8 +5,10 @@ import pytest
 from browser.access import check_access
 from browser.driving import put_saves, tap, visit
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.game import Game
+from delveclock.rules.moves import effects, roster, treasure_dice
+from delveclock.rules.party import Member
 from delveclock.rules.table import Row, Table
-from delveclock.ui.kit.taps import Tap
 from referee import Referee
 
 LONG = "W" * 200
@@ -45,12 +47,13 @@ TOUR = (
 
 def wide_save():
     referee = Referee()
-    referee.session.library.put_dungeon("sample", WIDE)
-    referee.send(Tap("table.party.add_member", fields={"name": LONG}))
-    effect = {"name": LONG, "amount": "3", "unit": "marks", "lights": "1"}
-    referee.send(Tap("table.effects.begin", fields=effect))
-    referee.send(Tap("table.treasure.set_dice", "20 12"))
-    return referee.store
+    library = referee.session.library
+    library.change_settings(game=library.add_game(Game("The party", library.add_dungeon(WIDE))))
+    return referee.play(
+        roster.add_member(Member(LONG)),
+        effects.begin_effect(LONG, "3", "marks", lights=1),
+        treasure_dice.set_treasure_dice((20, 12)),
+    ).store
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1024)])

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser.access import check_access
 from browser.driving import button, go_offline, reload, tap, visit
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.dungeon_file import read_dungeon
+from delveclock.importing.intake import read_dungeon
 
 FIRST_ROW = SAMPLE.tables[0].rows[0].text
 SIDEWAYS = "() => document.documentElement.scrollWidth > innerWidth"
@@ -81,8 +81,10 @@ def test_a_row_is_added_written_moved_and_removed_by_keyboard(table):
     for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Enter", "Enter"):
         page.keyboard.press(key)
     expect(field(page, "Row 5")).to_have_value("Moths")
-    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
+    for _ in range(5):
+        page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Remove", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
     expect(field(page, "Row 7")).to_have_count(0)
     expect(button(page, "Tools for row 5")).to_be_focused()
     page.keyboard.press("Control+z")

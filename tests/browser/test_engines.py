@@ -58,23 +58,21 @@ def ipad(monkeypatch):
     return browser
 
 
-class Screen:
-    def __init__(self, browser):
-        self.browser = browser
+def find(browser, xpath):
+    wait = WebDriverWait(browser, START_MS / 1000, poll_frequency=0.05)
+    return wait.until(lambda browser: browser.find_element(By.XPATH, xpath))
 
-    def find(self, xpath):
-        wait = WebDriverWait(self.browser, START_MS / 1000, poll_frequency=0.05)
-        return wait.until(lambda browser: browser.find_element(By.XPATH, xpath))
 
-    def tap(self, *names):
-        for name in names:
-            within = "//dialog" if self.browser.find_elements(By.TAG_NAME, "dialog") else ""
-            named = f"starts-with(normalize-space(), '{name}') or @aria-label = '{name}'"
-            self.find(f"/html[@data-ready]{within}//button[{named}]").click()
+def tap(browser, *names):
+    for name in names:
+        within = "//dialog" if browser.find_elements(By.TAG_NAME, "dialog") else ""
+        named = f"starts-with(normalize-space(), '{name}') or @aria-label = '{name}'"
+        find(browser, f"/html[@data-ready]{within}//button[{named}]").click()
 
-    def shows(self, meter, kind):
-        self.find(f"/html[@data-ready]//*[@role='meter'][@aria-valuenow={meter}]")
-        return self.find(f"//*[@role='status'][@data-kind='{kind}']").text
+
+def shows(browser, meter, kind):
+    find(browser, f"/html[@data-ready]//*[@role='meter'][@aria-valuenow={meter}]")
+    return find(browser, f"//*[@role='status'][@data-kind='{kind}']").text
 
 
 @pytest.mark.parametrize("engine", [webkit, firefox, ipad])
@@ -82,21 +80,20 @@ def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
     with engine(monkeypatch) as browser:
         browser.set_window_size(1024, 900)
         browser.get(site.url)
-        screen = Screen(browser)
-        screen.find("/html[@data-ready]//label[contains(., 'Roll my own dice')]").click()
-        screen.tap("Enter the dungeon", "New room", "6", "6", "6", "3")
-        met = screen.shows(0, "encounter")
-        screen.find("/html[@data-offline-ready]")
+        find(browser, "/html[@data-ready]//label[contains(., 'Roll my own dice')]").click()
+        tap(browser, "Enter the dungeon", "New room", "6", "6", "6", "3")
+        met = shows(browser, 0, "encounter")
+        find(browser, "/html[@data-offline-ready]")
         browser.refresh()
-        assert screen.shows(0, "encounter") == met
-        screen.tap("Encounter over", "Search", "6", "6", "6", "2")
-        screen.shows(3, "shadowing")
-        screen.tap("Leave the dungeon", "Odds")
-        screen.find("//main//*[local-name() = 'svg'][@role='img']")
+        assert shows(browser, 0, "encounter") == met
+        tap(browser, "Encounter over", "Search", "6", "6", "6", "2")
+        shows(browser, 3, "shadowing")
+        tap(browser, "Leave the dungeon", "Odds")
+        find(browser, "//main//*[local-name() = 'svg'][@role='img']")
 
         browser.get(site.url + "blank")
         site.stop()
         browser.get(make_link(replace(CRYPT, procedure=ALARM_DIE), site.url))
-        screen.find("/html[@data-ready]//dialog")
-        screen.tap("Run this dungeon", "Enter the dungeon", "Important area", "3")
-        assert "sign of" in screen.shows(4, "omen")
+        find(browser, "/html[@data-ready]//dialog")
+        tap(browser, "Run this dungeon", "Enter the dungeon", "Important area", "3")
+        assert "sign of" in shows(browser, 4, "omen")

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.access import check_access
 from browser.driving import button, go_offline, reload, saved, tab_to, tap, visit
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.dungeon_file import write_dungeon
+from delveclock.formats.dungeon_file.writer import write_dungeon
+from delveclock.rules.ids import FIRST_ID
 from delveclock.storage.library import Library
 
 CELLAR = "# Cellar\n1-3 2d4 rats\n5 A café cook\n6 <img src=x onerror=alert(1)> & <script>"
@@ -84,11 +87,13 @@ def test_files_and_drops_are_read_offline_on_first_use(table, site, problems):
 
 
 def test_an_exported_dungeon_comes_back_whole(table):
-    open_import(table)
-    pick(table, "sample.md", write_dungeon(SAMPLE).encode())
-    tap(table, "Import and play")
-    assert in_play(table) == SAMPLE
-    assert len(Library(saved(table)).dungeons()) == 2
+    theirs = replace(SAMPLE, name="Their Office", identity=FIRST_ID)
+    for _ in range(2):  # the second time adds no copy
+        open_import(table)
+        pick(table, "theirs.md", write_dungeon(theirs).encode())
+        tap(table, "Import and play")
+        assert in_play(table) == theirs
+        assert len(Library(saved(table)).dungeons()) == 2
 
 
 def test_it_works_by_keyboard(table):

@@ -10,9 +10,11 @@ from browser.driving import button, put_saves, reload, saved, tap, visit
 from browser.hosting import IPAD
 from campaign import DUNGEONS, long_campaign
 from delveclock.content.sample import SAMPLE
+from delveclock.storage import keys
 from referee import Referee
+from sitebuild.environment import ROOT
 
-GAME = "delveclock:game:first"
+GAME = keys.GAME + "first"
 FILL_STORAGE = """() => {
     for (const key of Object.keys(localStorage))
         if (key.includes("shell:screen")) localStorage.removeItem(key);
@@ -97,7 +99,7 @@ def test_with_storage_blocked_play_goes_on(page, site):
     assert GAME in json.loads(download(page, "Download a backup").read_text())["documents"]
 
 
-@pytest.mark.parametrize(("bad", "why"), [('{"v":1,"gam', "damaged"), ('{"v":9}', "newer")])
+@pytest.mark.parametrize(("bad", "why"), [('{"v":2,"gam', "damaged"), ('{"v":9}', "newer")])
 def test_a_save_that_cannot_be_opened_is_kept_and_offered(page, site, bad, why):
     put_saves(page, site.url, Referee().store | {GAME: bad})
     expect(visit(page, site.url).get_by_role("alert")).to_contain_text(why)
@@ -106,10 +108,35 @@ def test_a_save_that_cannot_be_opened_is_kept_and_offered(page, site, bad, why):
     assert saved(page)[GAME] == bad
 
 
+def test_a_save_of_format_1_opens_where_it_was_left_and_outlasts_a_reload(page, site):
+    def expect_it_as_left():
+        expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "5")
+        expect(page.get_by_label("Zone", exact=True).locator(":checked")).to_have_text("Throne")
+        expect(log(page)).to_contain_text("Shadowing: A dry hum. It points to: 3 salt bees.")
+        expect(page.locator("#effects")).to_contain_text("Lantern")
+        expect(button(page, "Smoke the comb")).to_be_enabled()
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+    old = json.loads((ROOT / "tests/frozen/save-1-rich.json").read_bytes())
+    put_saves(page, site.url, old)
+    visit(page, site.url)
+    expect_it_as_left()
+    upgraded = saved(page)
+    assert upgraded.keys() & old.keys() == {keys.REVISION, keys.OLD_SETTINGS}
+    assert saved(reload(page)) == upgraded
+    expect_it_as_left()
+    tap(page, "Undo")
+    expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "8")
+    tap(reload(page), "Redo")
+    expect_it_as_left()
+
+
 def test_a_bug_in_python_shows_a_message_and_leaves_the_game_as_it_was(table):
     tap(table, "Enter the dungeon")
     before = saved(table)
-    button(table, "Light a torch").evaluate("torch => { torch.dataset.arg = 'no such light'; }")
+    button(table, "Light a torch").evaluate(
+        "({ dataset }) => { dataset.arg = dataset.arg.replace('Torch', 'No such light'); }"
+    )
     tap(table, "Light a torch")
     expect(table.get_by_role("alert")).to_contain_text("hit a bug")
     assert saved(table) == before

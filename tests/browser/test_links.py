@@ -1,6 +1,7 @@
 """Links from one device to another."""
 
 import base64
+import re
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -9,11 +10,13 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.access import check_access
-from browser.driving import button, go_offline, reload, saved, tab_to, tap, visit
+from browser.driving import button, clock, go_offline, reload, saved, tab_to, tap, visit
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.dungeon_file import read_dungeon
 from delveclock.formats.link import make_link, read_link
+from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.ids import FIRST_ID, numbered
+from delveclock.storage.library import Library
 from link_samples import HOSTILE, MANOR, hostile_dungeon_and_game, run_node
 
 PIXELS = """async (png) => {
@@ -33,10 +36,6 @@ def share(page, name):
     return page.get_by_role("textbox", name="Link,")
 
 
-def clock(page):
-    return page.get_by_role("meter", name="Underclock")
-
-
 @pytest.fixture
 def manor(page, site):
     tap(visit(page, make_link(MANOR, site.url)), "Run this dungeon")
@@ -45,6 +44,7 @@ def manor(page, site):
 
 def test_a_link_copied_in_one_profile_is_played_in_a_fresh_one(manor, new_context, site):
     manor.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tap(manor, "Dungeons", f"Edit {MANOR.name}")
     manor.get_by_label("Procedure").select_option("Alarm Die")
     share(manor, MANOR.name)
     tap(manor, "Copy link")
@@ -77,6 +77,32 @@ def test_a_game_moves_to_another_device_without_its_undo(manor, new_context):
     expect(button(tablet, "Undo")).to_be_disabled()
 
 
+def test_an_updates_preview_says_what_changes_and_what_the_party_would_lose(page, site):
+    first = replace(numbered(MANOR), identity=FIRST_ID)
+    gardens, *others = first.tables
+    tap(visit(page, make_link(first, site.url)), "Run this dungeon", "Tables")
+    button(page, "Strike").first.tap()
+    tap(page, "Close")
+    second = replace(first, notes="Wipe your feet.", piles=())
+    second = replace(second, tables=(replace(gardens, rows=gardens.rows[1:]), *others))
+    before = saved(page)
+    page.goto(make_link(second, site.url))
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(
+        [
+            "The notes change.",
+            "Piles: 1 removed.",
+            "Rows of “Gardens”: 1 removed.",
+            re.compile(f"^“The party” struck off “{gardens.rows[0].text[:20]}.* That row is gone"),
+        ]
+    )
+    check_access(page)
+    assert saved(page) == before
+    tap(page, "Update mine")
+    expect(page.locator("#toast")).to_contain_text("Updated.")
+    library = Library(saved(page))
+    assert library.dungeon(library.in_play()[1].game.dungeon) == second
+
+
 def test_the_systems_share_sheet_is_given_the_link(page, site):
     page.add_init_script("navigator.share = async ({ url }) => { window.sent = url; }")
     link = share(visit(page, site.url), SAMPLE.name).input_value()
@@ -106,7 +132,7 @@ def test_an_independent_reader_scans_the_qr_code_from_the_screen(page, site, sch
     tap(page, "QR code")
     picture = page.get_by_role("img", name="QR code").screenshot()
     assert run_node(READ_QR, page.evaluate(PIXELS, base64.b64encode(picture).decode())) == link
-    assert read_link(link).dungeon == dungeon
+    assert replace(read_link(link).dungeon, identity=0) == dungeon
 
 
 def test_links_are_followed_pasted_and_made_offline(table, site, open_tab):

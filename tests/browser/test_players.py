@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from browser.access import check_access
 from browser.driving import button, go_offline, put_saves, reload, tap, visit, wait_ready
+from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.rules.moves import (
     effects,
     encounters,
@@ -19,7 +20,7 @@ from delveclock.rules.moves import (
     trips,
 )
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
-from players_games import Watched, marked_dungeon, secrets_in
+from players_games import creature, marked_dungeon, secrets_in, sent, watching
 
 OVERHEAR = """() => {
     window.heard = [];
@@ -42,8 +43,8 @@ HOLD_MS = 1600
 
 
 def delving(procedure=UNDERCLOCK, *moves, **settings):
-    watched = Watched(marked_dungeon(procedure))
-    watched.session.change_settings(**settings)
+    watched = watching(marked_dungeon(procedure))
+    watched.session.library.change_settings(**settings)
     return watched.play(trips.enter(), *moves).store
 
 
@@ -224,7 +225,7 @@ def test_motion_stops_for_those_who_ask(page, site):
 @pytest.mark.parametrize("faces", [(6, 6, 6, 2), (6,) * 9 + (2,)])
 def test_many_dice_and_sentences_fit_and_effects_keep_their_names(page, site, faces):
     engine = replace(UNDERCLOCK.engine, start=sum(faces))
-    watched = Watched(marked_dungeon(replace(UNDERCLOCK, engine=engine))).play(trips.enter())
+    watched = watching(marked_dungeon(replace(UNDERCLOCK, engine=engine))).play(trips.enter())
     for name in ("Bless", "Spider climb", "Protection from evil", "Poisoned (Brannoc)"):
         watched.play(*(effects.begin_effect(name, "9", unit) for unit in ("minutes", "hours")))
     watched.tap("New room", *faces)
@@ -258,12 +259,14 @@ def test_the_handout_prints_on_a_few_pages(table):
 def test_every_screen_passes_axe_and_fits_with_long_rows(new_context, site, scheme, width):
     size, long = {"width": width, "height": 740}, "W" * 200
     device = new_context(color_scheme=scheme, reduced_motion="reduce")
-    watched = Watched(marked_dungeon()).play(trips.enter(), piles.add_to_haul(long, 10**9))
+    watched = watching(marked_dungeon()).play(trips.enter(), piles.add_to_haul(long, 10**9))
     watched.play(effects.begin_effect(long, "5", "minutes"), effects.light("Torch"))
     watched.play(treasure_dice.set_treasure_dice((20, 12, 10, 8, 6, 4, 4)))
-    watched.play(restocking.write_in(-1, 19, long), restocking.write_in(1, 0, long))
+    (table, row), prize = creature(1, 0), STANDARD_TABLES[0].rows[19].id
+    watched.play(restocking.write_in(prize, long), restocking.write_in(row, long))
     watched.tap("Search", 1)
-    watched.play(encounters.redraw_encounter(1, 0), encounters.reveal())
+    watched.play(encounters.redraw_encounter(table, row), encounters.reveal())
+    assert long in sent(watched)
     page = start(device.new_page(), site, watched.store)
     page.set_viewport_size(size)
 

@@ -18,8 +18,8 @@ from browser.driving import (
     wait_ready,
 )
 from delveclock.formats.backup import write_backup
-from delveclock.storage.backups import restore_backup
 from delveclock.storage.library import Library
+from delveclock.storage.restoring import restore_backup
 
 WAITING = "Lighting the torches"
 
@@ -54,6 +54,15 @@ def test_a_first_visit_shows_the_table_and_the_share_that_has_been_downloaded(pa
     expect(page.locator("#start-up")).to_have_text(re.compile(r"Downloading [89]\d%"))
     finish()
     expect(page.locator("#start-up")).to_have_count(0)
+
+
+def test_the_table_starts_plays_and_restarts_without_the_second_archive(table, site):
+    tap(table, "Enter the dungeon", "Call encounter", "Reaction", "Pick", "Close", "Encounter over")
+    for sheet in ("Roster", "Trove", "Piles and haul", "Effect", "Set by hand", "Whole log"):
+        tap(reload(table), sheet, "Close")
+    tap(table, "Undo", "Redo", "Leave the dungeon")
+    expect(button(reload(table), "Enter the dungeon")).to_be_visible()
+    assert not [path for path in site.requests if re.search("/(extras|libraries)-", path)]
 
 
 def test_the_page_starts_through_pyscript(page, site):

@@ -4,20 +4,21 @@ import pytest
 
 from delveclock.content.sample import SAMPLE
 from delveclock.content.treasure import STANDARD_TABLES, with_standard_tables
-from delveclock.formats.validator import check_dungeon
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.expression import parse_expression
 from delveclock.rules.row_text import find_dice
 from delveclock.rules.table import Row, Table
+from delveclock.rules.validator import check_dungeon
 
 SCENES = [row for table in SAMPLE.tables_of("encounters") for row in table.rows + table.reserve]
 
 
 def test_the_sample_has_four_zones_of_six_encounters_with_reserves():
     tables = [check_dungeon(SAMPLE).zone_table(zone.id) for zone in SAMPLE.zones]
-    assert [(table.id, len(table.rows), len(table.reserve)) for table in tables] == [
-        (number, 6, 2) for number in (1, 2, 3, 4)
+    assert [(table.name, len(table.rows), len(table.reserve)) for table in tables] == [
+        (zone.name, 6, 2) for zone in SAMPLE.zones
     ]
+    assert len({table.id for table in tables}) == 4
 
 
 def test_each_scene_has_its_own_omen_and_is_read_at_a_glance():

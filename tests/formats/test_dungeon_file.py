@@ -1,11 +1,16 @@
 from dataclasses import replace
+from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
-from delveclock.formats.dungeon_file import read_dungeon, write_dungeon
+from delveclock.formats.dungeon_file.syntax import IDS
+from delveclock.formats.dungeon_file.writer import write_dungeon
+from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.errors import FormatError, NewerFormatError
+from delveclock.rules.ids import ids_of, numbered, with_ids
 from delveclock.rules.presets import PRESETS, UNDERCLOCK
 from delveclock.rules.table import Row, Table
 from strategies import dungeons
@@ -13,7 +18,7 @@ from strategies import dungeons
 FILE = """\
 # The Salt Library
 
-<!-- Delveclock dungeon, format 1 -->
+<!-- Delveclock dungeon, format 2 -->
 
 > Damp.
 >
@@ -59,7 +64,7 @@ FILE = """\
 """
 PESTS = Table(1, "Pests", (Row("1d6 moths", "Dust", 2), Row("A clerk")), reserve=(Row("Eels"),))
 SHELF_ROWS = (Row("A pin", low=2, high=11), Row("A crown", low=12, high=12))
-LIBRARY = Dungeon(
+_LIBRARY = Dungeon(
     "The Salt Library",
     "Damp.\n\nVery damp.",
     replace(UNDERCLOCK, engine=replace(UNDERCLOCK.engine, start=24)),
@@ -67,6 +72,9 @@ LIBRARY = Dungeon(
     (PESTS, Table(2, "Shelves", SHELF_ROWS, "treasure", "2d6", secret=True)),
     (Pile(1, "Fines box", 300),),
 )
+LIBRARY = numbered(_LIBRARY)
+KEPT = with_ids(_LIBRARY, count(80_000_000_000, -3))
+FROZEN = Path(__file__).parents[1] / "frozen"
 
 
 def test_the_file_is_plain_markdown():
@@ -86,16 +94,50 @@ def test_a_renamed_preset_comes_back(preset):
     assert read_dungeon(write_dungeon(dungeon)) == dungeon
 
 
-def test_ids_are_renumbered_by_position():
+def test_with_no_identity_ids_are_made_afresh_from_the_words():
     moved = Dungeon(zones=(Zone(4, "Porch", 9),), tables=(replace(PESTS, id=9),), tiers=(0, 9))
     renumbered = Dungeon(zones=(Zone(1, "Porch", 1),), tables=(PESTS,), tiers=(0, 1))
-    assert read_dungeon(write_dungeon(moved)) == renumbered
+    assert read_dungeon(write_dungeon(moved)) == numbered(renumbered)
+
+
+@pytest.mark.parametrize(("old", "new"), [("", ""), ("\n", "\r\n"), ("| 300 |", "| 450 |")])
+def test_a_file_keeps_its_identity_and_ids_while_its_words_and_their_order_stand(old, new):
+    assert ids_of(read_dungeon(write_dungeon(KEPT).replace(old, new))) == ids_of(KEPT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("A clerk", "A curate"),
+        ("| 1 | A clerk |  |\n", ""),
+        ("| 1 | Eels |\n", "| 1 | Eels |\n| 1 | Newts |\n"),
+        ("| 2–11 | A pin |\n| 12 | A crown |", "| 12 | A crown |\n| 2–11 | A pin |"),
+    ],
+    ids=["reworded", "removed", "added", "moved"],
+)
+def test_a_file_edited_by_hand_keeps_only_its_identity(old, new):
+    edited = read_dungeon(write_dungeon(KEPT).replace(old, new))
+    assert set(ids_of(edited)) & set(ids_of(KEPT)) == {edited.identity} == {KEPT.identity}
+    assert replace(edited, identity=0) == read_dungeon(FILE.replace(old, new))
+
+
+@pytest.mark.parametrize("code", ["", "f", "00", "ffffff", "zz"])
+def test_a_spoilt_line_of_ids_costs_only_the_ids(code):
+    assert read_dungeon(f"{FILE}\n{IDS.format(code)}\n") == LIBRARY
+
+
+@pytest.mark.parametrize("name", ["apiary", "oddities", "weir"])
+def test_a_file_of_format_1_opens_whole_with_no_identity(name):
+    text = (FROZEN / f"dungeon-1-{name}.md").read_text("utf-8")
+    dungeon = read_dungeon(text)
+    assert dungeon.identity == 0
+    assert write_dungeon(dungeon) == text.replace("format 1 -->", "format 2 -->")
 
 
 def test_rows_keep_the_weights_and_ranges_that_are_not_in_use():
     rows = (Row("Ox", weight=3, low=-2, high=4),)
     dungeon = Dungeon(tables=(Table(1, "A", rows), Table(2, "B", rows, die="d6", reserve=rows)))
-    assert read_dungeon(write_dungeon(dungeon)) == dungeon
+    assert read_dungeon(write_dungeon(dungeon)) == numbered(dungeon)
 
 
 def test_text_cannot_become_markup():
@@ -122,7 +164,7 @@ def test_a_file_may_be_edited_loosely(old, new):
 def test_what_a_person_adds_in_their_own_way_is_kept():
     added = "\n## Crypt encounters\n\n1. Ghouls\n2. Mice\n\nMind the step.\n"
     dungeon = read_dungeon(FILE + added)
-    assert [row.text for row in dungeon.zone_table(2).rows] == ["Ghouls", "Mice"]
+    assert [row.text for row in dungeon.zone_table(dungeon.zones[1].id).rows] == ["Ghouls", "Mice"]
     assert dungeon.notes == "Damp.\n\nVery damp.\n\nMind the step."
 
 
@@ -145,4 +187,4 @@ def test_a_slip_is_named(old, new, reason):
 
 def test_a_later_format_is_refused():
     with pytest.raises(NewerFormatError):
-        read_dungeon(FILE.replace("format 1", "format 2"))
+        read_dungeon(FILE.replace("format 2", "format 3"))

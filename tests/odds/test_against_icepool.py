@@ -6,15 +6,16 @@ from functools import cache
 import pytest
 from icepool import Die, d
 
-from delveclock.odds.clock import met_within
 from delveclock.odds.evening import encounters
 from delveclock.odds.expedition import RECKLESS, expedition
 from delveclock.odds.waits import wait
-from delveclock.odds.warning import warnings
+from delveclock.rules.action import Action
+from delveclock.rules.engines.countdown import Clock, Countdown
+from delveclock.rules.party import Party
 from delveclock.rules.presets import ALARM_DIE, CLASSIC, UNDERCLOCK
-from delveclock.rules.procedure import Action, Countdown
 
 MET = -1
+THREE_ROLLS = Action("rest", "Rest", rolls=3)
 HOUSE_RULES = [
     Countdown(),
     Countdown(read_each_die=False),
@@ -70,7 +71,7 @@ def test_the_risk_from_every_clock(rules):
     for sides in rules.ladder[:2]:
         for clock in range(1, rules.start + 1):
             chance = rolled(rules, sides, Die([clock]), 3).probability(MET)
-            assert met_within(rules, sides, 3)[clock] == exactly(chance)
+            assert rules.risk(Clock(clock=clock), Party(), THREE_ROLLS, sides) == exactly(chance)
 
 
 @each_house_rule
@@ -123,8 +124,8 @@ def test_the_chance_of_a_warning(rules):
         return state if clock == MET else d(sides).map(read)
 
     ends = settled(Die([(rules.start, False, False)]), step)
-    assert warnings(rules).warned == exactly(ends.marginals[1].probability(True))
-    assert warnings(rules).straight == exactly(ends.marginals[2].probability(True))
+    assert rules.warnings().warned == exactly(ends.marginals[1].probability(True))
+    assert rules.warnings().straight == exactly(ends.marginals[2].probability(True))
 
 
 @each_house_rule

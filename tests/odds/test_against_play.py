@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 from delveclock.odds.evening import encounters, plan
 from delveclock.odds.expedition import CAUTIOUS, expedition
 from delveclock.odds.now import encounter_chance
-from delveclock.odds.waits import wait
-from delveclock.odds.warning import warnings
-from delveclock.rules.countdown import tick
+from delveclock.odds.waits import wait, warnings
+from delveclock.rules.action import Action
 from delveclock.rules.dice import CalledDice, FaceNeededError, RandomDice
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.engines.countdown import Clock, Countdown
+from delveclock.rules.engines.countdown_fall import Escapement, tick
+from delveclock.rules.engines.event_die import Hourglass
 from delveclock.rules.game import Delve, Game
 from delveclock.rules.moves.encounters import end_encounter
 from delveclock.rules.moves.exploring import act
@@ -22,7 +24,6 @@ from delveclock.rules.moves.trips import enter
 from delveclock.rules.party import Member, Party
 from delveclock.rules.play import play
 from delveclock.rules.presets import ALARM_DIE, CLASSIC, UNDERCLOCK
-from delveclock.rules.procedure import Action, Countdown
 
 RUNS = 600
 CLIMB = Action("climb", "Climb", rolls=2, step=1, every=2, role="new_room")
@@ -62,10 +63,10 @@ def test_play_waits_as_long_as_the_odds_say(procedure):
     runs = [run(procedure, [room.id] * 999, dice, until_met=True) for _ in range(RUNS)]
     assert_mean([count(events, "action") for events in runs], wait(procedure, "rooms").mean)
     if not room.step:
-        minutes = [sum(e.value for e in events if e.kind == "time") for events in runs]
+        minutes = [sum(e.minutes for e in events if e.kind == "time") for events in runs]
         assert_mean(minutes, wait(procedure, "minutes").mean)
         warned = [count(events, "shadowing", "omen") > 0 for events in runs]
-        assert_mean(warned, warnings(procedure.engine).warned)
+        assert_mean(warned, warnings(procedure).warned)
 
 
 @pytest.mark.parametrize("procedure", PROCEDURES)
@@ -98,18 +99,26 @@ def chance_by_every_face(game, dungeon, move, faces=(), weight=1.0):
 @pytest.mark.parametrize(
     ("procedure", "game", "minutes"),
     [
-        (UNDERCLOCK, Game(delve=Delve(10)), 0),
-        (UNDERCLOCK, Game(delve=Delve(5, counts={"known_room": 2}), underworld_die=8), 0),
-        (HOUSE_CLOCK, Game(delve=Delve(3, counts={"climb": 1})), 0),
+        (UNDERCLOCK, Game(delve=Delve(Clock(clock=10))), 0),
         (
-            replace(UNDERCLOCK, engine=Countdown(bounce=12)),
-            Game(delve=Delve(4), party=Party(members=(Member(load=9), Member(load=7)))),
+            UNDERCLOCK,
+            Game(
+                delve=Delve(Clock(clock=5), counts={"known_room": 2}), party=Party(underworld_die=8)
+            ),
             0,
         ),
-        (ALARM_DIE, Game(delve=Delve(alarm_die=20, spare_minutes=35)), 0),
-        (ALARM_DIE, Game(delve=Delve(alarm_die=20, spare_minutes=35)), 30),
-        (HOUSE_DIE, Game(delve=Delve(spare_minutes=20)), 0),
-        (UNDERCLOCK, Game(procedure=CLASSIC, delve=Delve(spare_minutes=20)), 0),
+        (HOUSE_CLOCK, Game(delve=Delve(Clock(clock=3), counts={"climb": 1})), 0),
+        (
+            replace(UNDERCLOCK, engine=Countdown(bounce=12)),
+            Game(
+                delve=Delve(Clock(clock=4)), party=Party(members=(Member(load=9), Member(load=7)))
+            ),
+            0,
+        ),
+        (ALARM_DIE, Game(delve=Delve(Hourglass(die=20, spare=35))), 0),
+        (ALARM_DIE, Game(delve=Delve(Hourglass(die=20, spare=35))), 30),
+        (HOUSE_DIE, Game(delve=Delve(Hourglass(spare=20))), 0),
+        (UNDERCLOCK, Game(procedure=CLASSIC, delve=Delve(Hourglass(spare=20))), 0),
     ],
 )
 def test_each_buttons_risk_is_what_play_gives_over_every_face(procedure, game, minutes):
@@ -120,7 +129,7 @@ def test_each_buttons_risk_is_what_play_gives_over_every_face(procedure, game, m
 
 
 @given(
-    st.builds(Countdown, bounce=st.integers(0, 9), explodes=..., read_each_die=...),
+    st.builds(Escapement, st.just(20), st.booleans(), st.integers(0, 9), st.just(3), st.booleans()),
     st.integers(-9, 19),
     st.integers(2, 100),
     st.integers(1, 100),

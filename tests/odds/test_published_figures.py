@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from delveclock.odds.clock import met_within
 from delveclock.odds.evening import encounters
-from delveclock.odds.now import mix, pace
 from delveclock.odds.report import figures, house_ruled
 from delveclock.odds.waits import wait
+from delveclock.rules.action import Action
+from delveclock.rules.engines.countdown import Clock, Countdown
+from delveclock.rules.party import Party
 from delveclock.rules.presets import ALARM_DIE, CLASSIC, SIMPLE_MODE, UNDERCLOCK
-from delveclock.rules.procedure import Countdown
 
 WHOLE_ROLL = replace(UNDERCLOCK, engine=Countdown(read_each_die=False))
 
@@ -28,7 +28,7 @@ WHOLE_ROLL = replace(UNDERCLOCK, engine=Countdown(read_each_die=False))
 def test_a_clock_of_twenty_has_its_known_figures(procedure, mean, one_roll, shadowed, straight):
     found = figures(procedure)
     assert found["mean_rolls"] == pytest.approx(mean, abs=5e-5)
-    assert pace(procedure.engine, procedure.engine.ladder[0]) == found["mean_rolls"]
+    assert procedure.engine.pace(Party(), procedure.engine.ladder[0]) == found["mean_rolls"]
     assert found["one_roll"] == pytest.approx(one_roll, abs=6e-7)
     assert found["shadowed"] == pytest.approx(shadowed, abs=5e-6)
     assert straight is None or found["straight_from_shadowing"] == pytest.approx(straight, abs=5e-6)
@@ -43,7 +43,8 @@ def test_a_clock_of_twenty_has_its_known_figures(procedure, mean, one_roll, shad
     ],
 )
 def test_a_low_clock_has_its_known_risk_in_one_two_and_three_rolls(clock, percents):
-    found = [100 * met_within(Countdown(), 6, rolls)[clock] for rolls in (1, 2, 3)]
+    actions = [Action("rest", "Rest", rolls=rolls) for rolls in (1, 2, 3)]
+    found = [100 * Countdown().risk(Clock(clock=clock), Party(), each, 6) for each in actions]
     assert found == pytest.approx(percents, abs=5e-5)
 
 
@@ -54,7 +55,7 @@ def test_a_low_clock_has_its_known_risk_in_one_two_and_three_rolls(clock, percen
 def test_a_larger_alarm_die_trades_nothing_for_treasure(sides, treasure, nothing):
     expected = dict.fromkeys(("encounter", "omen", "duration"), 0.25)
     expected |= {"treasure": treasure, "nothing": nothing}
-    assert {"treasure": 0} | mix(ALARM_DIE.engine, sides) == pytest.approx(expected)
+    assert {"treasure": 0} | ALARM_DIE.engine.mix(sides) == pytest.approx(expected)
 
 
 def test_classic_gives_one_encounter_in_eighteen_rooms():

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from delveclock.formats.procedure_validator import check_procedure
 from delveclock.odds.report import figures, house_ruled, text_report
 from delveclock.odds.waits import MOST_BARS, bar_ends, wait
-from delveclock.odds.wording import percent
 from delveclock.rules.errors import DelveclockError
+from delveclock.rules.phrases import percent
 from delveclock.rules.presets import PRESETS, UNDERCLOCK
+from delveclock.rules.validator import check_procedure
 
 
 def test_a_preset_is_named_in_any_case_and_takes_a_start_and_a_die():
@@ -62,4 +62,4 @@ def test_rules_with_no_new_room_have_no_wait_in_rooms():
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     chances = (-1e-17, 0.0001, 0.1234, 0.9999, 1)
-    assert [percent(c) for c in chances] == ["0%", "<0.1%", "12.3%", ">99.9%", "100%"]
+    assert [percent(c, 1) for c in chances] == ["0%", "<0.1%", "12.3%", ">99.9%", "100%"]

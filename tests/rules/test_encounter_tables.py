@@ -6,17 +6,20 @@ import pytest
 
 from delveclock.rules.dice import FaceNeededError, RandomDice
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import encounters, referee, restocking, trips
 from delveclock.rules.play import play
 from delveclock.rules.presets import ALARM_DIE
 from delveclock.rules.table import Row, Table
-from tabletop import CRYPT, Tabletop, table
+from tabletop import CRYPT, LOWER, Tabletop, table
 
-WEIGHTED = Table(1, "Three", (Row("a", weight=3), Row("b", weight=2), Row("c")))
+WEIGHTED = Table(
+    1, "Three", (Row("a", weight=3, id=101), Row("b", weight=2, id=102), Row("c", id=103))
+)
 
 
 def rolled(top, *faces, table_id=1):
-    return top.do(referee.roll_table(table_id), *faces).events[0].hidden
+    return top.do(referee.roll_table(table_id), *faces).events[0].text
 
 
 def with_tables(*tables):
@@ -54,7 +57,7 @@ def test_ranges_keep_their_bell_curve_with_gaps_rolled_again_and_overlaps_to_the
 
 
 def test_struck_rows_are_skipped_and_the_others_keep_their_weights():
-    top = with_tables(WEIGHTED).do(restocking.strike(1, 1))
+    top = with_tables(WEIGHTED).do(restocking.strike(102))
     assert exact_chances(top) == {"a": Fraction(3, 4), "c": Fraction(1, 4)}
 
 
@@ -99,10 +102,10 @@ def test_a_row_that_could_never_finish_says_why_and_still_comes_up(text, reason)
 
 
 def test_the_partys_zone_picks_the_table_and_an_encounter_can_be_rolled_from_another():
-    top = Tabletop(dungeon=CRYPT).do(trips.go_to_zone(2)).do(encounters.call_encounter(), 2)
+    top = Tabletop(dungeon=CRYPT).do(trips.go_to_zone(LOWER)).do(encounters.call_encounter(), 2)
     assert top.encounter.draw.text == "worms"
     assert top.do(encounters.redraw_encounter(1), 3).encounter.draw.text == "ghouls"
-    assert top.do(encounters.redraw_encounter(1, 0)).encounter.draw.text == "rats"
+    assert top.do(encounters.redraw_encounter(1, 101)).encounter.draw.text == "rats"
 
 
 @pytest.mark.parametrize("dungeon", [Dungeon(), replace(CRYPT, zones=CRYPT.zones[2:])])
@@ -118,15 +121,15 @@ def foretelling():
 
 def test_an_omen_foretells_the_next_encounter_even_in_another_zone():
     top = foretelling()
-    assert top.told("shadowing")[0].text == "sign of ghouls"
-    assert top.do(trips.go_to_zone(2)).act("search", 3).told("shadowing")[0].hidden == "ghouls"
+    assert top.told("shadowing")[0].sign == "sign of ghouls"
+    assert top.do(trips.go_to_zone(LOWER)).act("search", 3).told("shadowing")[0].text == "ghouls"
     assert top.act("search", 4).encounter.draw.text == "ghouls"
     assert top.game.delve.foretold is None
 
 
 @pytest.mark.parametrize(
     "moves",
-    [[encounters.dismiss_foretold()], [trips.leave(), trips.enter()], [restocking.strike(1, 2)]],
+    [[encounters.dismiss_foretold()], [trips.leave(), trips.enter()], [restocking.strike(103)]],
 )
 def test_what_is_foretold_can_be_cleared(moves):
     top = foretelling()
@@ -146,31 +149,35 @@ def test_with_no_choice_made_a_row_stays():
 
 
 def test_a_row_is_replaced_by_typing_or_from_the_reserve_which_runs_down():
-    top = Tabletop(dungeon=CRYPT).do(restocking.write_in(1, 0, "newts"))
-    top.do(restocking.use_reserve(1, 1)).do(restocking.use_reserve(1, 2))
+    top = Tabletop(dungeon=CRYPT).do(restocking.write_in(101, "newts"))
+    top.do(restocking.use_reserve(102, 104)).do(restocking.use_reserve(103, 105))
     assert [rolled(top, face) for face in (1, 2, 3)] == ["newts", "moths", "eels"]
     assert top.dungeon.tables == CRYPT.tables
+    with pytest.raises(RuleError, match="no longer in the reserve"):
+        top.do(restocking.use_reserve(101, 104))
 
 
 def test_a_struck_row_stays_struck_across_trips_until_it_is_brought_back():
-    top = Tabletop(dungeon=CRYPT).do(restocking.strike(2, 0)).do(restocking.strike(2, 1))
+    top = Tabletop(dungeon=CRYPT).do(restocking.strike(201)).do(restocking.strike(202))
     top.do(trips.leave()).do(trips.enter()).do(encounters.redraw_encounter(2))
     assert (top.encounter.draw, top.encounter.table) == (None, 2)
-    assert rolled(top.do(restocking.bring_back(2, 1)), 2, table_id=2) == "worms"
+    assert rolled(top.do(restocking.bring_back(202)), 2, table_id=2) == "worms"
 
 
 @pytest.mark.parametrize(
     ("edited", "left"),
     [
-        (("new", "a", "b", "c"), {"new", "a", "c"}),
-        (("a", "B!", "c"), {"a", "c"}),
-        (("a", "c"), {"a", "c"}),
-        (("b", "c", "a"), {"a", "c"}),
+        ({104: "new", 101: "a", 102: "b", 103: "c"}, {"new", "a", "c"}),
+        ({101: "a", 102: "B!", 103: "c"}, {"a", "c"}),
+        ({101: "a", 103: "c"}, {"a", "c"}),
+        ({102: "b", 103: "c", 101: "a"}, {"a", "c"}),
+        ({101: "a", 104: "b", 103: "c"}, {"a", "b", "c"}),
     ],
 )
 def test_wear_follows_its_row_when_the_table_is_edited(edited, left):
-    top = with_tables(table(1, "T", "a", "b", "c")).do(restocking.strike(1, 1))
-    top.dungeon = Dungeon(tables=(table(1, "T", *edited),))
+    top = with_tables(table(1, "T", "a", "b", "c")).do(restocking.strike(102))
+    rows = tuple(Row(text, id=row_id) for row_id, text in edited.items())
+    top.dungeon = Dungeon(tables=(Table(1, "T", rows),))
     assert set(exact_chances(top)) == left
 
 

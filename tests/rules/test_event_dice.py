@@ -5,12 +5,13 @@ import pytest
 from delveclock.rules import presets
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
-from delveclock.rules.event_die import with_treasure
-from delveclock.rules.events import gravest
+from delveclock.rules.events import Drawn
 from delveclock.rules.moves import effects, encounters, referee, restocking, treasure_dice, trips
 from delveclock.rules.presets import ALARM_DIE
 from delveclock.rules.table import Row, Table
-from tabletop import CRYPT, Tabletop, house_ruled, table
+from delveclock.rules.treasure_dice import steppable, with_treasure
+from delveclock.views.wording import gravest
+from tabletop import BARE, CRYPT, LOWER, UPPER, Tabletop, house_ruled, table
 
 TIERED = Dungeon(tables=tuple(table(n, f"T{n}", f"tier {n}") for n in (1, 2, 3, 4)))
 RESULTS = {
@@ -39,13 +40,14 @@ def alarm(sides=4, dungeon=None, rules=ALARM_DIE, **game):
 def test_each_of_the_twenty_results(kind, tier, face):
     top = alarm(20, TIERED).act("important_area", face, *[1] * bool(tier))
     assert gravest(top.events) == kind
-    assert [event.hidden for event in top.events if event.hidden] == [f"tier {tier}"] * bool(tier)
+    drawn = [event.text for event in top.events if isinstance(event, Drawn)]
+    assert drawn == [f"tier {tier}"] * bool(tier)
 
 
 def test_short_activities_add_up_to_an_hour_and_spare_minutes_carry_over():
     top = alarm().act("short_activity").act("short_activity", minutes=30).act("short_activity", 1)
-    assert top.game.delve.spare_minutes == 10
-    assert top.act("important_area", 1).game.delve.spare_minutes == 10
+    assert top.game.delve.state.spare == 10
+    assert top.act("important_area", 1).game.delve.state.spare == 10
 
 
 def test_four_buttons_step_the_die_up_in_no_time_even_in_an_encounter():
@@ -60,10 +62,15 @@ def test_four_buttons_step_the_die_up_in_no_time_even_in_an_encounter():
 
 
 def test_only_a_zone_not_yet_visited_on_this_delve_steps_the_die():
-    top = Tabletop(ALARM_DIE, CRYPT, enter=False).do(trips.go_to_zone(2)).do(trips.enter())
-    assert [top.do(trips.go_to_zone(zone)).die for zone in (1, 2, 1, 3)] == [8, 8, 8, 12]
+    top = Tabletop(ALARM_DIE, CRYPT, enter=False).do(trips.go_to_zone(LOWER)).do(trips.enter())
+    assert [top.do(trips.go_to_zone(zone)).die for zone in (UPPER, LOWER, UPPER, BARE)] == [
+        8,
+        8,
+        8,
+        12,
+    ]
     assert top.do(trips.leave()).do(trips.enter()).die == 4
-    assert top.do(trips.go_to_zone(1)).die == 8
+    assert top.do(trips.go_to_zone(UPPER)).die == 8
 
 
 def test_a_rest_drops_two_steps_before_its_roll_and_no_result_undoes_it():
@@ -108,7 +115,7 @@ def test_a_duration_can_put_out_one_light_at_random_instead():
     [((), (4,)), ((4,), (6,)), ((12, 4), (20, 4)), ((20,), (20, 4)), ((20, 8, 4), (20, 10, 4))],
 )
 def test_treasure_steps_the_largest_die_that_is_not_a_d20(held, after):
-    assert with_treasure(held) == after
+    assert with_treasure(held, steppable(held)) == after
     assert alarm(8, treasure_dice=held).act("important_area", 7).game.treasure_dice == after
 
 
@@ -145,7 +152,7 @@ def test_rows_past_twenty_replace_an_item_once_found():
 
 
 def test_a_face_past_a_short_table_takes_its_last_row_and_a_struck_row_passes_down():
-    top = trove(5, 20, 20).do(treasure_dice.spend(20, 1), 17).do(restocking.strike(1, 4))
+    top = trove(5, 20, 20).do(treasure_dice.spend(20, 1), 17).do(restocking.strike(105))
     assert finds(top.do(treasure_dice.spend(20, 1), 17)) == ["item 5", "item 4"]
 
 
@@ -171,7 +178,7 @@ def test_the_other_presets_roll_when_they_should_and_read_as_published(preset, r
     for face in range(1, 7):
         for _ in range(rooms - 1):
             top.act("new_room")
-        seen.append(top.act("new_room", face).told("face")[0].working)
+        seen.append(top.act("new_room", face).told("face")[0].outcome)
         if top.encounter:
             top.do(encounters.end_encounter())
     assert seen == outcomes.split()
@@ -191,7 +198,7 @@ def test_a_torch_burns_by_the_hour_where_no_face_marks_it():
 def test_a_face_can_roll_on_a_table_of_the_dungeons():
     dungeon = Dungeon(tables=(table(1, "shift", "the tide turns", kind="other"),))
     assert (
-        Tabletop(presets.KNAVE, dungeon).act("search", 4, 1).told("rolled")[0].hidden
+        Tabletop(presets.KNAVE, dungeon).act("search", 4, 1).told("rolled")[0].text
         == "the tide turns"
     )
 
@@ -210,8 +217,8 @@ def test_a_tier_can_name_its_own_table():
 
 
 def test_a_treasure_table_keeps_its_ranges_when_it_has_reserve_rows_past_twenty():
-    pairs = (Row(f"pair {n}", low=2 * n - 1, high=2 * n) for n in range(1, 11))
-    hoard = Table(1, "Hoard", (*pairs, Row("spare", low=21, high=21)), "treasure", "1d20")
+    pairs = (Row(f"pair {n}", low=2 * n - 1, high=2 * n, id=100 + n) for n in range(1, 11))
+    hoard = Table(1, "Hoard", (*pairs, Row("spare", low=21, high=21, id=121)), "treasure", "1d20")
     top = Tabletop(ALARM_DIE, Dungeon(tables=(hoard,)), treasure_dice=(20, 20))
     assert finds(top.do(treasure_dice.spend(20, 1), 12).do(treasure_dice.spend(20, 1), 11)) == [
         "pair 6",

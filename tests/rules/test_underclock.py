@@ -5,11 +5,11 @@ import pytest
 from delveclock.rules.dungeon import Dungeon, Pile
 from delveclock.rules.durations import unlit
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import gravest
 from delveclock.rules.moves import effects, encounters, exploring, piles, referee, roster, trips
 from delveclock.rules.party import Member, Party
 from delveclock.rules.presets import ALARM_DIE, SIMPLE_MODE, UNDERCLOCK
-from tabletop import CRYPT, Tabletop, house_ruled
+from delveclock.views.wording import gravest
+from tabletop import CHEST, CRYPT, URN, Tabletop, house_ruled
 
 
 def at(clock, procedure=UNDERCLOCK, **game):
@@ -102,7 +102,7 @@ def test_leaving_ends_an_encounter():
 def test_a_finished_rest_rolls_by_place_then_feeds_heals_and_grows_the_die(place, faces):
     top = Tabletop(party=Party(4, rations=10)).act(place, *faces)
     assert (top.clock, top.die, top.game.party.rations) == (20 - sum(faces), 8, 6)
-    assert top.told("rested")[0].before == 0
+    assert top.told("rested")[0].hungry == 0
 
 
 def test_an_interrupted_rest_stops_rolling_and_changes_nothing_else():
@@ -120,7 +120,7 @@ def test_a_shadowing_does_not_interrupt_a_rest():
 def test_short_rations_leave_some_hungry_and_the_absent_do_not_eat():
     party = Party(5, (Member("Ash", absent=True),), rations=1)
     top = Tabletop(party=party).act("rest_secret")
-    assert (top.told("rested")[0].before, top.game.party.rations) == (3, 0)
+    assert (top.told("rested")[0].hungry, top.game.party.rations) == (3, 0)
 
 
 def test_the_die_grows_to_a_d20_and_explodes_on_its_own_top_face():
@@ -130,13 +130,15 @@ def test_the_die_grows_to_a_d20_and_explodes_on_its_own_top_face():
 
 
 def test_nights_shrink_the_die_but_leaving_does_not():
-    top = Tabletop(underworld_die=10).do(trips.leave())
+    top = Tabletop(party=Party(underworld_die=10)).do(trips.leave())
     assert [top.die] + [top.do(trips.sleep()).die for _ in range(3)] == [10, 8, 6, 6]
 
 
 def test_a_night_shrinks_the_underworld_die_under_another_procedure_too():
     assert (
-        Tabletop(ALARM_DIE, enter=False, underworld_die=20).do(trips.sleep()).game.underworld_die
+        Tabletop(ALARM_DIE, enter=False, party=Party(underworld_die=20))
+        .do(trips.sleep())
+        .game.party.underworld_die
         == 12
     )
 
@@ -158,7 +160,7 @@ def test_degeneration_rounds_down_and_a_tie_takes_the_first():
 
 
 def test_a_pile_is_claimed_whole_or_in_part_and_what_is_claimed_is_safe():
-    top = Tabletop(dungeon=CRYPT).do(piles.claim(1, 400)).do(piles.claim(2)).do(trips.leave())
+    top = Tabletop(dungeon=CRYPT).do(piles.claim(URN, 400)).do(piles.claim(CHEST)).do(trips.leave())
     assert top.piles == [480, 0]
     assert [(find.text, find.value) for find in top.game.haul] == [("Urn", 400), ("Chest", 900)]
 
@@ -173,7 +175,7 @@ def test_degeneration_is_an_option_elsewhere(procedure, best):
 
 def test_seven_with_one_torch_are_four_unlit_and_it_never_burns_down():
     top = Tabletop(party=Party(7)).do(effects.light("Torch")).do(trips.leave()).do(trips.sleep())
-    assert (unlit(top.game), top.effects) == (4, {"Torch": 2})
+    assert (unlit(top.game.party, top.game.effects), top.effects) == (4, {"Torch": 2})
 
 
 @pytest.mark.parametrize(
@@ -195,7 +197,7 @@ def test_new_load_drops_the_clock_quietly_and_shedding_it_does_not_wind_it_up():
 def test_ten_minutes_end_on_the_fourth_point():
     top = Tabletop().do(effects.begin_effect("Bless", "10", "minutes")).act("search", 3)
     assert top.effects == {"Bless": 1}
-    assert top.act("search", 1).told("ended")[0].text == "Bless"
+    assert top.act("search", 1).told("ended")[0].name == "Bless"
 
 
 def test_overshoot_counts_toward_durations_and_a_bounce_or_reset_gives_nothing_back():
@@ -223,4 +225,4 @@ def test_the_rest_die_is_an_option_in_simple_mode():
 
 
 def test_simple_mode_rolls_a_plain_d6_for_a_party_whose_die_grew_elsewhere():
-    assert Tabletop(SIMPLE_MODE, underworld_die=10).die == 6
+    assert Tabletop(SIMPLE_MODE, party=Party(underworld_die=10)).die == 6

@@ -55,6 +55,20 @@ def test_the_first_roll_waits_for_no_library_that_it_does_not_need(plan):
     assert not {"segno", "charset_normalizer", "ssl", "email"} & first
 
 
+@pytest.mark.parametrize(
+    "part",
+    "authoring importing formats.migrations formats.link formats.dungeon_file storage.upgrade "
+    "storage.editing storage.versions storage.restoring".split(),
+)
+def test_the_first_roll_waits_for_no_code_that_edits_imports_links_or_migrates(plan, part):
+    assert f"delveclock.{part}" in plan["extras"]
+
+
+def test_the_table_is_the_only_screen_in_the_first_archive(plan):
+    screens = (name for name in plan["app"] if name.startswith("delveclock.ui.screens."))
+    assert {name.split(".")[3] for name in screens} == {"table"}
+
+
 def with_module(compiled, name, imports=(), later=()):
     module = Module(f"/site-packages/{name}.py", b"", [*imports], [*later])
     modules = compiled.modules | {name: module}

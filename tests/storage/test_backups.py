@@ -1,27 +1,24 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
-from campaign import ACTIONS, DUNGEONS, long_campaign
+from campaign import DUNGEONS, long_campaign
 from delveclock.formats.backup import MOST_BACKUP_BYTES
+from delveclock.formats.dungeon_document import Edit
 from delveclock.rules.errors import FormatError
+from delveclock.rules.moves import restocking
 from delveclock.storage import keys
-from delveclock.storage.backups import backup_of, restore_backup
+from delveclock.storage.editing import change_dungeon
 from delveclock.storage.library import Library
-from delveclock.ui.kit.taps import Tap
+from delveclock.storage.restoring import restore_backup
+from delveclock.ui.kit import places
 from delveclock.views.wording import paragraph
 from referee import Referee
+from storage.observing import FROZEN, frozen
+from storage.stores import restore, whole_log
 from strategies import dungeons
-
-FROZEN = Path(__file__).parent.parent / "frozen"
-
-
-def restore(referee, text, encoding="utf-8"):
-    referee.send(Tap("safekeeping.restore", data=text.encode(encoding)))
-    return referee.message
 
 
 def played(face):
@@ -38,28 +35,29 @@ def test_any_dungeon_comes_back_from_a_save_and_from_a_backup(dungeon):
     library = Library(store)
     dungeon_id = library.add_dungeon(dungeon)
     library.documents.flush()
-    restore_backup(fresh, backup_of(Library(store)).encode())
+    restore_backup(fresh, Library(store).backup().encode())
     assert Library(store).dungeon(dungeon_id) == fresh.dungeon(dungeon_id) == dungeon
 
 
 def test_a_whole_campaign_moves_to_a_new_device():
     old, new = Library(long_campaign()), Referee()
     assert (
-        restore(new, backup_of(old)) == f"Added 1 game and {DUNGEONS - 1} dungeons from the backup."
+        restore(new, old.backup()) == f"Added 1 game and {DUNGEONS - 1} dungeons from the backup."
     )
     library = Library(new.store)
     assert library.in_play() == old.in_play()
-    assert library.entries("first", 0, ACTIONS) == old.entries("first", 0, ACTIONS)
+    assert whole_log(library, "first") == whole_log(old, "first")
 
 
 def test_restoring_adds_beside_what_differs_and_a_second_time_adds_nothing():
     there, here = played(2), played(5)
     library = there.session.library
-    there.send(Tap("table.stock.strike", "1 0"))
-    library.put_dungeon("sample", replace(library.dungeon("sample"), notes="edited there"))
+    there.play(restocking.strike(there.session.dungeon.tables[0].rows[0].id))
+    edited = replace(library.dungeon("sample"), notes="edited there")
+    change_dungeon(library, "sample", edited, Edit("Notes"))
     before = dict(here.store)
-    assert restore(here, backup_of(library)) == "Added 1 game and 1 dungeon from the backup."
-    assert restore(here, backup_of(library)) == "Everything in that backup is already here."
+    assert restore(here, library.backup()) == "Added 1 game and 1 dungeon from the backup."
+    assert restore(here, library.backup()) == "Everything in that backup is already here."
     assert all(here.store[key] == before[key] for key in before if key != keys.REVISION)
     here.tap("Dungeons")
     here.tap("Switch to The party (restored)")
@@ -72,14 +70,14 @@ def test_restoring_adds_beside_what_differs_and_a_second_time_adds_nothing():
 def test_a_damaged_document_travels_in_a_backup_without_spoiling_the_rest():
     there, here = played(2), Referee()
     there.store[keys.GAME + "bad"] = "{oops"
-    restore(here, backup_of(Library(there.store)))
+    restore(here, Library(there.store).backup())
     assert (here.store[keys.GAME + "bad"], here.meter) == ("{oops", 18)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_backup_that_an_editor_saved_again_still_restores(encoding):
     here = Referee()
-    restore(here, backup_of(played(2).session.library).replace("\n", "\r\n"), encoding)
+    restore(here, played(2).session.library.backup().replace("\n", "\r\n"), encoding)
     assert here.meter == 18
 
 
@@ -90,7 +88,7 @@ def test_a_backup_that_an_editor_saved_again_still_restores(encoding):
         (b"1. Rats\n2. Bats", "use Import"),
         (b"\x89PNG\xff\xff", "not Unicode"),
         (b'{"delveclock": "backup", "version": 1, "docu', "cut short"),
-        (b'{"delveclock": "backup", "version": 2, "documents": {}}', "newer"),
+        (b'{"delveclock": "backup", "version": 3, "documents": {}}', "newer"),
         (b'{"delveclock": "backup", "version": 1, "documents": {"a": 1}}', "damaged"),
         (b" " * (MOST_BACKUP_BYTES + 1), "at most 20 MB"),
     ],
@@ -103,9 +101,10 @@ def test_a_file_that_is_no_backup_says_why(data, reason):
     assert not library.documents.unsaved
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("kind", ["save", "backup"])
-def test_the_frozen_samples_of_version_one_open_whole(kind):
-    text = (FROZEN / f"{kind}-1.json").read_text(encoding="utf-8")
+def test_the_frozen_samples_of_each_version_open_whole(kind, version):
+    text = (FROZEN / f"{kind}-{version}.json").read_text(encoding="utf-8")
     referee = Referee(json.loads(text) if kind == "save" else None)
     if kind == "backup":
         restore(referee, text)
@@ -122,12 +121,8 @@ def test_the_frozen_samples_of_version_one_open_whole(kind):
         ("Torch", False),
         ("Curse", True),
     ]
-    assert (game.delve.encounter.draw.text, session.settings.theme, session.draft("note")) == (
-        "moths",
-        "dark",
-        "half",
-    )
-    log = [paragraph(entry) for entry in library.entries(session.game_id, 0, 999)]
+    assert (game.delve.encounter.draw.text, session.settings.theme) == ("moths", "dark")
+    log = [paragraph(entry) for entry in session.scene.log]
     assert (len(log), log[1]) == (231, "Note: 0")
     assert len(library.dungeons(binned=True)) == 1
     referee.tap("Redo")
@@ -138,8 +133,30 @@ def test_the_frozen_samples_of_version_one_open_whole(kind):
     assert not library.documents.problems
 
 
+@pytest.mark.parametrize("kind", ["save", "backup"])
+def test_the_frozen_samples_of_version_two_keep_their_drafts_wear_and_editor_steps(kind):
+    referee = Referee(frozen("save-2") if kind == "save" else None)
+    if kind == "backup":
+        restore(referee, json.dumps(frozen("backup-2")))
+    session = referee.session
+    referee.tap("Note")
+    assert referee.find("Note", "textarea").value == "half"
+    table = session.dungeon.tables[0]
+    assert [row and row.text for row in session.scene.wear.stocked(table)] == [
+        "moths",
+        "bats",
+        "ghouls",
+    ]
+    referee.go(places.EDITOR, "crypt")
+    notes = [session.dungeon.notes]
+    for label in ("Undo", "Redo"):
+        referee.tap(label)
+        notes.append(session.dungeon.notes)
+    assert notes == ["Frozen again", "", "Frozen again"]
+
+
 def test_a_backup_can_be_restored_again_once_its_copy_has_moved_on():
-    backup, here = backup_of(played(2).session.library), played(5)
+    backup, here = played(2).session.library.backup(), played(5)
     restore(here, backup)
     for name in ("Dungeons", "Switch to The party (restored)", "Leave the dungeon"):
         here.tap(name)
@@ -148,7 +165,7 @@ def test_a_backup_can_be_restored_again_once_its_copy_has_moved_on():
 
 def test_a_backup_mends_a_damaged_dungeon_and_log_and_the_damaged_dungeon_is_kept():
     store = long_campaign()
-    backup, good = backup_of(Library(store)), dict(store)
+    backup, good = Library(store).backup(), dict(store)
     broken = (keys.DUNGEON + "sample", keys.log_key("first", 3))
     store |= dict.fromkeys(broken, "{oops")
     restore(Referee(store), backup)

@@ -5,33 +5,24 @@ import pytest
 
 from campaign import ACTIONS, DUNGEONS, long_campaign
 from delveclock.content.sample import SAMPLE
+from delveclock.formats.dungeon_document import Edit
 from delveclock.formats.link import make_link
 from delveclock.formats.log import CHUNK_ENTRIES
+from delveclock.formats.save import write_move
+from delveclock.rules.moves import encounters, exploring, piles, restocking
 from delveclock.storage import keys
+from delveclock.storage.editing import change_dungeon
 from delveclock.storage.history import UNDO_STEPS
 from delveclock.storage.library import Library
 from delveclock.ui.kit import registry
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.screens.table import dial
+from delveclock.ui.screens.table import card
+from delveclock.views.wording import paragraph
 from referee import Referee
+from storage.stores import Cramped, Fragile, PowerCut, note, notes, size, whole_log
 
 GAME = keys.GAME + "first"
-
-
-class PowerCut(BaseException):
-    pass
-
-
-class Fragile(dict):
-    """Raises `fault` from the Nth write on."""
-
-    writes_left, fault = float("inf"), OSError
-
-    def __setitem__(self, key, value):
-        self.writes_left -= 1
-        if self.writes_left < 0:
-            raise self.fault
-        super().__setitem__(key, value)
+SEARCH = Tap("kit.widgets.play_move", write_move(exploring.act("search")))
 
 
 class Blocked(dict):
@@ -41,15 +32,13 @@ class Blocked(dict):
     get = __setitem__ = __iter__ = pop = refuse
 
 
-def note(referee, text):
-    return referee.send(Tap("table.calls.note", fields={"note": str(text)}))
+def add_to_haul(referee, text, value=""):
+    referee.send(Tap("table.treasure.add_to_haul", fields={"text": text, "value": value}))
 
 
-def notes(store):
-    library = Library(store)
-    game_id, save = library.in_play()
-    entries = library.entries(game_id, 0, save.log_length)
-    return [entry[0].hidden for entry in entries if entry[0].kind == "note"]
+def with_notes(library, text):
+    change_dungeon(library, "sample", replace(library.dungeon("sample"), notes=text), Edit("Notes"))
+    return library.dungeon("sample")
 
 
 def delving(store=None):
@@ -63,7 +52,7 @@ def test_undo_goes_back_sixty_steps_across_reloads_and_redo_brings_back_the_same
     for step in range(250):
         games.append(referee.session.game)
         if step % 5 == 0:
-            referee.send(Tap("table.haul.add", fields={"text": f"coin {step}", "value": "1"}))
+            add_to_haul(referee, f"coin {step}", "1")
         else:
             referee.tap("Encounter over" if games[-1].delve.encounter else "Search")
     end = referee.session.save
@@ -155,7 +144,7 @@ def test_two_tabs_share_one_game_and_one_undo_history():
     ("damage", "reason"),
     [
         (lambda raw: raw[:-9], "damaged"),
-        (lambda raw: raw.replace('"v":1', '"v":2'), "newer"),
+        (lambda raw: raw.replace('"v":2', '"v":3'), "newer"),
         (lambda raw: "[" * 100_000, "nested"),
         (lambda raw: "null", "not a Delveclock"),
         (lambda raw: raw[:-1] + ',"extra":1}', "unknown"),
@@ -163,7 +152,7 @@ def test_two_tabs_share_one_game_and_one_undo_history():
 )
 def test_a_document_that_cannot_be_opened_is_kept_and_offered(key, damage, reason):
     before = delving()
-    before.session.set_draft("x", "y")
+    before.session.drafts.put("x", "y")
     before.tap("Search", 1)
     store = before.store
     store[key] = bad = damage(store[key])
@@ -181,16 +170,16 @@ def test_a_document_that_cannot_be_opened_is_kept_and_offered(key, damage, reaso
 
 def test_a_damaged_log_chunk_costs_only_that_part_of_the_log():
     store = long_campaign()
-    store[keys.log_key("first", 0)] = '{"v":1,"log":"AAAA"}'
-    entries = Library(store).entries("first", CHUNK_ENTRIES - 1, CHUNK_ENTRIES + 1)
-    assert ["cannot be read" in entry[0].hidden for entry in entries] == [True, False]
+    store[keys.log_key("first", 0)] = '{"v":2,"log":"AAAA"}'
+    entries = Referee(store).session.scene.log[CHUNK_ENTRIES - 1 : CHUNK_ENTRIES + 1]
+    assert ["cannot be read" in paragraph(entry) for entry in entries] == [True, False]
 
 
 def test_a_bug_in_a_tap_shows_a_message_and_leaves_the_game_as_it_was(monkeypatch):
     referee = delving()
-    act, good = registry.HANDLERS["table.pad.act"], dict(referee.store)
-    monkeypatch.setitem(registry.HANDLERS, "table.pad.act", lambda *args: (act(*args), 1 / 0))
-    referee.app.handle(Tap("table.pad.act", "search"))
+    act, good = registry.HANDLERS[SEARCH.name], dict(referee.store)
+    monkeypatch.setitem(registry.HANDLERS, SEARCH.name, lambda *args: (act(*args), 1 / 0))
+    referee.app.handle(SEARCH)
     assert "hit a bug" in referee.page.all(role="alert")[0].text
     assert (referee.store, referee.meter) == (good, 20)
 
@@ -198,8 +187,8 @@ def test_a_bug_in_a_tap_shows_a_message_and_leaves_the_game_as_it_was(monkeypatc
 def test_a_bug_in_drawing_saves_nothing_and_still_offers_the_backup(monkeypatch):
     referee = delving()
     good = dict(referee.store)
-    monkeypatch.setattr(dial, "draw", lambda scene: 1 / 0)
-    referee.app.handle(Tap("table.pad.act", "search"))
+    monkeypatch.setattr(card, "draw", lambda *_, **__: 1 / 0)
+    referee.app.handle(SEARCH)
     assert referee.store == good
     referee.frame = referee.app.handle(Tap(referee.find("Download a backup", "button")["data-tap"]))
     assert json.loads(referee.downloaded())["documents"][GAME] == good[GAME]
@@ -209,12 +198,12 @@ def test_three_years_of_play_fit_in_one_and_a_half_million_characters():
     store = long_campaign()
     library = Library(store)
     save = library.in_play()[1]
-    assert (save.log_length, len(library.dungeons()), len(save.undo)) == (
+    assert (save.log_length, len(library.dungeons()), len(save.history.undo)) == (
         ACTIONS,
         DUNGEONS,
         UNDO_STEPS,
     )
-    assert sum(len(key) + len(raw) for key, raw in store.items()) < 1_500_000
+    assert size(store) < 1_500_000
 
 
 def test_other_sites_keys_are_left_alone():
@@ -227,41 +216,28 @@ def test_other_sites_keys_are_left_alone():
 
 def test_text_in_any_script_is_stored_at_its_own_length():
     referee = delving()
-    library = referee.session.library
-    library.put_dungeon("sample", replace(library.dungeon("sample"), notes="地下" * 500))
+    with_notes(referee.session.library, "地下" * 500)
     note(referee, "x")
     assert "地下" * 500 in referee.store[keys.DUNGEON + "sample"]
-
-
-class Cramped(dict):
-    room = float("inf")
-
-    def __setitem__(self, key, value):
-        if sum(map(len, (self | {key: value}).values())) > self.room:
-            raise OSError
-        super().__setitem__(key, value)
-
-    def leave(self, characters):
-        self.room = sum(map(len, self.values())) + characters
 
 
 def test_a_copy_that_does_not_fit_leaves_no_chunks_behind_until_it_does():
     store = Cramped(long_campaign())
     referee, before = Referee(store), set(store)
     store.leave(30_000)
-    referee.send(Tap("library.games.duplicate", "first"))
+    referee.send(Tap("library.housekeeping.copy_game", "first"))
     assert set(store) == before
     store.room = float("inf")
     note(referee, "room at last")
     library = Library(store)
     (copy,) = library.saves().keys() - {"first"}
-    assert library.entries(copy, 0, ACTIONS) == library.entries("first", 0, ACTIONS)
+    assert whole_log(library, copy) == whole_log(library, "first")[:ACTIONS]
 
 
 def test_an_update_that_does_not_fit_leaves_the_old_version_stored():
     store = Cramped()
     referee = Referee(store)
-    referee.session.library.put_dungeon("sample", mine := replace(SAMPLE, notes="mine"))
+    mine = with_notes(referee.session.library, "mine")
     referee.send(Tap("host.address", value=make_link(SAMPLE, "https://example.org/")))
     store.leave(3_000)
     referee.tap("Update mine")
@@ -279,27 +255,30 @@ def test_a_tab_that_saw_storage_cleared_does_not_overwrite_what_came_after():
 
 def test_undo_does_not_keep_copies_of_the_haul_or_of_a_foretold_row():
     referee = delving()
-    referee.send(Tap("table.stock.write_in", "1 0", fields={"text": "x" * 20_000, "omen": ""}))
-    referee.send(Tap("table.stock.redraw", "omen 1 0"))
+    table = referee.session.dungeon.tables[0]
+    row = table.rows[0].id
+    referee.play(restocking.write_in(row, "x" * 20_000), encounters.redraw_omen(table.id, row))
+    assert len(referee.session.scene.foretold.text) == 20_000
     for number in range(300):
-        referee.send(Tap("table.haul.add", fields={"text": f"coin {number}", "value": ""}))
+        add_to_haul(referee, f"coin {number}")
     for number in range(30):
-        referee.send(Tap("table.haul.drop", "0"))
-        referee.send(Tap("table.by_hand.set_clock", fields={"clock": str(number % 9 + 9)}))
-    assert sum(map(len, referee.session.save.undo)) < 25_000
+        referee.play(piles.drop_from_haul(0))
+        referee.send(Tap("table.calls.set_clock", fields={"clock": str(number % 9 + 9)}))
+    assert len(referee.session.game.haul) == 270
+    assert sum(map(len, referee.session.save.history.undo)) < 25_000
 
 
 def test_half_an_emoji_cannot_spoil_a_save():
     referee = delving()
-    referee.send(Tap("table.haul.add", fields={"text": "gem \ud83d", "value": ""}))
+    add_to_haul(referee, "gem \ud83d")
     assert referee.reload().session.game.haul[0].text == "gem ?"
 
 
 def test_roll_again_runs_nothing_but_a_roll_whatever_the_save_says():
     referee = delving()
-    referee.session.save = referee.session.save._replace(again='["library.games.create"]')
-    referee.send(Tap("table.offers.roll_again"))
+    referee.session.save = referee.session.save._replace(again='["library.screen.new_game",{}]')
+    referee.send(Tap("table.card.roll_again"))
     assert (referee.session.game_id, referee.message) == (
         "first",
-        "There is nothing to roll again.",
+        "There is no such move to make now.",
     )

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.dungeon_file import write_dungeon
+from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
 from delveclock.rules.table import Row
 from delveclock.ui.kit.taps import Tap
@@ -71,13 +73,7 @@ def test_four_columns_become_zones_and_a_guess_can_be_changed(referee):
     referee.fill("Column II", "Leave out")
     dungeon = imported(referee)
     assert [zone.name for zone in dungeon.zones] == ["I", "III"]
-    assert dungeon.tables[1].rows[0] == Row("Eels — IV: Wyrm", "Dust")
-
-
-def test_one_column_must_hold_the_results(referee):
-    paste(referee, "d2,Encounter,Omen\n1,Ox,Dung\n2,Eel,Slime")
-    referee.fill("Column Encounter", "Omens")
-    assert "One column must" in referee.message
+    assert replace(dungeon.tables[1].rows[0], id=0) == Row("Eels — IV: Wyrm", "Dust")
 
 
 def test_a_gap_is_pointed_out_and_can_be_fixed(referee):
@@ -90,7 +86,7 @@ def test_a_gap_is_pointed_out_and_can_be_fixed(referee):
     referee.fill("Result", "Two cooks")
     referee.tap("Save the row")
     assert "Gap" not in shown(referee).text
-    assert imported(referee).tables[0].rows[1] == Row("Two cooks", weight=3)
+    assert replace(imported(referee).tables[0].rows[1], id=0) == Row("Two cooks", weight=3)
 
 
 def test_a_title_taken_for_a_row_can_become_the_name(referee):
@@ -166,11 +162,23 @@ def test_a_refusal_loses_nothing(referee):
     assert imported(referee).name == "Cellar"
 
 
+def open_export(referee, dungeon):
+    data = write_dungeon(dungeon).encode()
+    referee.send(Tap("importer.intake.open_file", value="dungeon.md", data=data))
+
+
 def test_an_exported_dungeon_comes_back_whole(referee):
-    data, first = write_dungeon(SAMPLE).encode(), referee.session.game.dungeon
-    referee.send(Tap("importer.intake.open_file", value="sample.md", data=data))
-    assert imported(referee) == SAMPLE
+    first, other = referee.session.game.dungeon, replace(SAMPLE, name="Other", identity=2**40)
+    open_export(referee, other)
+    assert imported(referee) == other
     assert referee.session.game.dungeon != first
+
+
+def test_a_dungeon_that_is_already_here_adds_no_copy(referee):
+    open_export(referee, SAMPLE)
+    assert "You already have this dungeon." in shown(referee).text
+    assert imported(referee) == SAMPLE
+    assert list(referee.session.library.dungeons()) == ["sample"]
 
 
 def test_a_share_link_is_handed_on(referee):

@@ -1,32 +1,28 @@
 """The window's view, the turned tablet, the trove and the handout."""
 
-from dataclasses import replace
-
 import pytest
 
 from delveclock.content.treasure import STANDARD_TABLES
+from delveclock.formats.save import write_move
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import effects, piles, referee, restocking, treasure_dice, trips
-from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
+from delveclock.rules.presets import ALARM_DIE
 from delveclock.ui.kit.taps import NeedsExtrasError, Tap
 from delveclock.ui.screens.players import turned
-from players_games import DOOR, Watched, marked_dungeon, secrets_in
+from players_games import DOOR, marked_dungeon, secrets_in, sent, watching
 from referee import Referee, parse
+from tabletop import house_ruled
 
 ARMOR = [row.text for row in STANDARD_TABLES[0].rows]
 
 
 @pytest.fixture
 def watched():
-    return Watched(marked_dungeon()).play(trips.enter())
+    return watching(marked_dungeon()).play(trips.enter())
 
 
 def seen(watched, **attributes):
-    return parse(watched.sent).all(**attributes)
-
-
-def sends(referee):
-    return any(order["do"] == "show_players" for order in referee.frame.orders)
+    return parse(sent(watched)).all(**attributes)
 
 
 def test_the_window_shows_the_clock_and_every_die_of_an_explosion(watched):
@@ -37,73 +33,59 @@ def test_the_window_shows_the_clock_and_every_die_of_an_explosion(watched):
 
 
 def test_the_window_shows_the_alarm_die_and_what_it_brought():
-    watched = Watched(marked_dungeon(ALARM_DIE)).play(trips.enter())
+    watched = watching(marked_dungeon(ALARM_DIE)).play(trips.enter())
     watched.tap("Violence")
     watched.tap("Important area", 7)
     (meter,) = seen(watched, role="meter")
     assert (meter.label, meter["aria-valuenow"]) == ("Alarm Die", "8")
     assert seen(watched, role="status")[0]["data-kind"] == "treasure"
-    assert "the party gains a d4" in watched.sent
+    assert "the party gains a d4" in sent(watched)
 
 
 def test_the_window_shows_light_effects_running_out_and_the_haul(watched):
     watched.play(effects.light("Torch"), effects.begin_effect("Bless", "1", "turns"))
     watched.play(piles.add_to_haul("A <b>gold</b> cup", 1200))
-    text = parse(watched.sent).text
+    text = parse(sent(watched)).text
     for words in ("1 unlit: all at −1 initiative", "Bless 10 min", "1,200", "A <b>gold</b> cup"):
         assert words in text
     watched.tap("Search", 4)
-    assert "Bless ends." in watched.sent
-
-
-def test_a_light_is_neither_called_dark_nor_said_to_run_out_when_put_out(watched):
-    (lit,) = seen(watched.play(effects.light("Lantern")), role="status")
-    assert lit.text == "In the dungeonLantern begins."
-    (out,) = seen(watched.play(effects.set_effect(1, 0)), role="status")
-    assert out.text == "In the dungeonLantern ends."
-
-
-def test_the_players_are_not_told_that_the_rules_were_saved(watched):
-    watched.tap("Search", 2)
-    before = seen(watched, role="status")[0].text
-    watched.play(trips.change_procedure(UNDERCLOCK))
-    assert seen(watched, role="status")[0].text == before
+    assert "Bless ends." in sent(watched)
 
 
 def test_the_same_roll_twice_lands_twice_even_with_the_number_hidden(watched):
-    watched.session.change_settings(hide_number=True)
+    watched.session.library.change_settings(hide_number=True)
     watched.tap("Search", 1)
-    first = watched.sent
+    first = sent(watched)
     watched.tap("Search", 1)
-    assert watched.sent != first
+    assert sent(watched) != first
 
 
 def test_the_heartbeat_is_off_at_first_then_quickens_and_stops_at_an_encounter(watched):
-    assert "data-pulse" not in watched.sent
-    watched.session.change_settings(heartbeat=True)
-    views = (parse(watched.play(referee.set_clock(clock)).sent) for clock in (20, 10, 1))
+    assert "data-pulse" not in sent(watched)
+    watched.session.library.change_settings(heartbeat=True)
+    views = (parse(sent(watched.play(referee.set_clock(clock)))) for clock in (20, 10, 1))
     slow, quicker, racing = (int(view.children[0]["data-pulse"]) for view in views)
     assert slow < quicker < racing
     watched.tap("Noise", 5)
-    assert "data-pulse" not in watched.sent
+    assert "data-pulse" not in sent(watched)
 
 
 def test_nothing_is_drawn_for_a_window_until_one_opens_or_after_it_closes():
     referee = Referee()
     referee.tap("Enter the dungeon")
-    assert not sends(referee)
+    assert not sent(referee)
     referee.send(Tap("host.players", value="open"))
-    assert sends(referee)
+    assert sent(referee)
     referee.send(Tap("host.players", value="closed"))
     referee.tap("Search")
-    assert not sends(referee)
+    assert not sent(referee)
 
 
 def test_of_two_tabs_only_the_one_that_was_tapped_sends(watched):
-    other = Watched(store=watched.store)
+    other = watching(store=watched.store)
     watched.tap("Search", 2)
     other.send(Tap("host.storage"))
-    assert (sends(watched), sends(other), other.meter) == (True, False, 18)
+    assert (bool(sent(watched)), sent(other), other.meter) == (True, None, 18)
 
 
 def test_a_blocked_window_is_explained(watched):
@@ -112,13 +94,15 @@ def test_a_blocked_window_is_explained(watched):
 
 
 def test_the_trove_shows_the_rows_in_reach_as_this_party_would_find_them(watched):
-    watched.play(treasure_dice.set_treasure_dice((8, 4)), restocking.strike(-1, 1))
+    watched.play(
+        treasure_dice.set_treasure_dice((8, 4)), restocking.strike(STANDARD_TABLES[0].rows[1].id)
+    )
     watched.tap("Trove")
-    assert all(table.name in parse(watched.sent).text for table in STANDARD_TABLES)
-    assert "The closed door" in watched.sent
+    assert all(table.name in parse(sent(watched)).text for table in STANDARD_TABLES)
+    assert "The closed door" in sent(watched)
     watched.fill("Treasure table", "Armor")
     with_either, with_the_d8 = (
-        [li.text for li in ul.all("li")] for ul in parse(watched.sent).all("ul")
+        [li.text for li in ul.all("li")] for ul in parse(sent(watched)).all("ul")
     )
     assert with_either == [f"1–2 {ARMOR[0]}", f"3 {ARMOR[2]}", f"4 {ARMOR[3]}"]
     assert with_the_d8 == [f"{face} {ARMOR[face - 1]}" for face in range(5, 9)]
@@ -140,10 +124,12 @@ def faces_the_players(referee):
 @pytest.mark.parametrize(
     "tap",
     [
-        Tap("kit.widgets.go", "table.screen.draw"),
-        Tap("kit.widgets.open_sheet", "table.log.draw"),
-        Tap("table.log.undo"),
-        Tap("safekeeping.download_backup"),
+        Tap("table.screen.draw"),
+        Tap("table.log.draw"),
+        Tap("table.log.step", "back"),
+        Tap("kit.widgets.play_move", write_move(trips.leave())),
+        Tap("chrome.restore"),
+        Tap("kit.safekeeping.download_backup"),
         Tap("players.turned.turn", "trove"),
         Tap("players.turned.spend", f"20 {DOOR}"),
         Tap("players.turned.gone"),
@@ -159,7 +145,7 @@ def test_nothing_but_the_gesture_turns_the_tablet_back(watched, tap):
     assert (watched.app.page(), watched.store) == (page, store)
     assert faces_the_players(watched)
     assert faces_the_players(watched.reload())
-    watched.send(Tap("chrome.turn_back"))
+    watched.send(Tap("kit.widgets.turn_back"))
     assert watched.page.all(id="tabs")
 
 
@@ -168,18 +154,18 @@ def test_a_link_waits_until_the_tablet_is_turned_back(watched):
     opened = Referee(watched.store, place=place, address="https://example.test/#damaged")
     assert faces_the_players(opened)
     assert {"do": "clear_fragment"} not in opened.frame.orders
-    assert {"do": "clear_fragment"} in opened.send(Tap("chrome.turn_back")).orders
+    assert {"do": "clear_fragment"} in opened.send(Tap("kit.widgets.turn_back")).orders
 
 
 @pytest.mark.parametrize(
     "fault", [RuleError("SECRET_why"), KeyError("SECRET_why"), NeedsExtrasError()]
 )
 def test_a_turned_tablet_that_cannot_be_drawn_offers_only_the_gesture(watched, monkeypatch, fault):
-    def fail(session):
+    def fail(scene):
         raise fault
 
     turn(watched)
-    monkeypatch.setattr(turned, "project", fail)
+    monkeypatch.setattr(turned, "players_view", fail)
     watched.app.handle(Tap("host.failed"))
     assert faces_the_players(watched)
     assert [button.label for button in watched.page.all("button")] == ["Hold to turn back"]
@@ -187,11 +173,11 @@ def test_a_turned_tablet_that_cannot_be_drawn_offers_only_the_gesture(watched, m
 
 @pytest.mark.parametrize("own_dice", [False, True])
 def test_at_a_trove_the_players_choose_and_spend_for_themselves(watched, own_dice):
-    watched.session.change_settings(own_dice=own_dice)
+    watched.session.library.change_settings(own_dice=own_dice)
     turn(watched.play(treasure_dice.set_treasure_dice((8, 4))), "Turn it at a trove")
     for label in ("Armor", "d4"):
         watched.press(next(b for b in watched.page.all("button") if b.text == label))
-    assert "Armor" in parse(watched.sent).all("h2")[0].text
+    assert "Armor" in parse(sent(watched)).all("h2")[0].text
     watched.tap("Spend the d4", 3)
     if own_dice:
         watched.tap("3")
@@ -203,8 +189,7 @@ def test_at_a_trove_the_players_choose_and_spend_for_themselves(watched, own_dic
 
 
 def test_the_players_make_their_own_treasure_choice():
-    choosing = replace(ALARM_DIE, engine=replace(ALARM_DIE.engine, players_choose_treasure=True))
-    watched = Watched(marked_dungeon(choosing))
+    watched = watching(marked_dungeon(house_ruled(ALARM_DIE, players_choose_treasure=True)))
     watched.play(trips.enter(), treasure_dice.set_treasure_dice((6,)), referee.set_die(8))
     watched.tap("Important area", 7)
     turn(watched).tap("Take a new d4")

@@ -1,12 +1,18 @@
+"""The Table, as a referee taps it."""
+
 import pytest
 
-from delveclock.rules.events import Event, Kind
+from delveclock.content.sample import SAMPLE
+from delveclock.formats.save import read_move
+from delveclock.rules.moves import restocking, treasure_dice
+from delveclock.rules.moves.referee import note
 from delveclock.rules.presets import PRESETS
-from delveclock.ui import safekeeping
+from delveclock.ui.kit import safekeeping
 from delveclock.ui.kit.html import tag
-from delveclock.ui.kit.taps import Tap
-from delveclock.views.wording import percent, sentence
+from delveclock.ui.warm_up import practice_taps
 from referee import Referee
+
+COUNTER = SAMPLE.tables[0]
 
 
 def delving(procedure="Underclock", **host):
@@ -33,7 +39,9 @@ def label(referee, name):
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_procedure_starts_and_offers_its_own_actions_each_with_a_key(name):
     buttons = [b for b in delving(name).page.all("button") if b.get("class") == "action"]
-    assert sorted(b["data-arg"] for b in buttons) == sorted(a.id for a in PRESETS[name].actions)
+    offered = sorted(read_move(b["data-arg"]).fields["action_id"] for b in buttons)
+    assert offered == sorted(action.id for action in PRESETS[name].actions)
+    assert all(b["data-key"] for b in buttons)
     keys = [key for b in delving(name).page.all("button") for key in b.get("data-key").split()]
     assert len(keys) == len(set(keys))
 
@@ -70,13 +78,13 @@ def test_the_keypad_asks_again_after_an_explosion_and_cancelling_changes_nothing
 
 def test_every_die_can_be_asked_for_or_rolled_for_me():
     referee = own_dice()
-    referee.session.change_settings(every_die=True)
+    referee.session.library.change_settings(every_die=True)
     referee.tap("Call encounter")
     assert "The Counter" in referee.reachable.text
     referee.tap("2")
     assert "number appearing" in referee.reachable.text
     referee.tap("Roll it for me")
-    assert referee.session.game.delve.encounter.draw.place.index == 1
+    assert referee.session.game.delve.encounter.draw.row == COUNTER.rows[1].id
 
 
 def test_a_roll_at_the_keypad_is_dropped_if_another_tab_moves_the_game():
@@ -84,7 +92,7 @@ def test_a_roll_at_the_keypad_is_dropped_if_another_tab_moves_the_game():
     referee.tap("New room")
     Referee(referee.store).tap("Leave the dungeon")
     referee.tap("3")
-    assert "moved on" in referee.message
+    assert "changed in another tab" in referee.message
     assert referee.session.game.delve is None
 
 
@@ -132,13 +140,12 @@ def test_the_offers_after_an_encounter_last_until_time_moves_on():
 
 def test_with_every_row_struck_the_encounter_offers_to_restock():
     referee = delving()
-    for row in range(6):
-        referee.send(Tap("table.stock.strike", f"1 {row}"))
+    referee.play(*(restocking.strike(row.id) for row in COUNTER.rows))
     referee.tap("Call encounter")
     assert "struck off" in referee.result.text
     for name in ("Restock", "Bring back", "Roll on it"):
         referee.tap(name)
-    assert referee.session.game.delve.encounter.draw.place.index == 0
+    assert referee.session.game.delve.encounter.draw.row == COUNTER.rows[0].id
 
 
 def test_half_typed_text_survives_a_reload_and_bad_input_loses_nothing():
@@ -167,7 +174,7 @@ def test_numbers_read_as_people_type_them_or_are_refused(typed, value):
 def test_the_backup_reminder_waits_for_the_surface_and_can_be_put_off():
     referee = delving()
     for _ in range(safekeeping.WORTH_A_BACKUP):
-        referee.send(Tap("table.calls.note", fields={"note": "x"}))
+        referee.play(note("x"))
     assert "backup" not in referee.page.all(id="notices")[0].text
     referee.tap("Leave the dungeon")
     referee.tap("Not now")
@@ -182,18 +189,9 @@ def test_text_is_escaped_in_content_and_attributes():
     assert tag("p", "<b>", title='"><i>') == '<p title="&#34;&gt;&lt;i&gt;">&lt;b&gt;</p>'
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Kind.__args__ if kind != "time"])
-def test_every_kind_of_event_has_a_sentence(kind):
-    assert sentence(Event(kind, "Text.", 1, 2, 6, (3,), hidden="Hidden."))[-1] in ".)"
-
-
-def test_a_risk_is_never_rounded_to_nothing_or_to_certain():
-    assert [percent(p) for p in (0, 0.003, 0.5, 0.998, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
-
-
 def test_rolling_again_after_a_pick_at_a_trove_rolls_the_die():
     referee = delving()
-    referee.send(Tap("table.treasure.set_dice", "20 1"))
+    referee.play(treasure_dice.set_treasure_dice((20,)))
     for name in ("Trove", "Pick"):
         referee.tap(name)
     referee.tap("Roll again", 9)
@@ -205,4 +203,10 @@ def test_another_omen_comes_from_the_table_that_the_face_named():
     referee.tap("Machine")
     referee.tap("Important area", 6)
     referee.tap("Other omen")
-    assert referee.find("Table", "select").value == "2"
+    assert referee.find("Table", "select").value == str(SAMPLE.tables[1].id)
+
+
+def test_the_practice_game_plays_without_a_bug():
+    drawn = "".join(html for frame in practice_taps() for html in frame.regions.values())
+    assert 'data-kind="encounter"' in drawn
+    assert "hit a bug" not in drawn

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from delveclock.formats.validator import MOST_TABLE_FACES, check_table
 from delveclock.rules.errors import FormatError
 from delveclock.rules.expression import DIE_LETTERS, parse_expression
 from delveclock.rules.table import Table
+from delveclock.rules.validator import MOST_TABLE_FACES, check_table
 
 DASHES = "-‐‑‒–—−~〜"
 _MONTHS = "jan feb mar|mär|mrz apr|abr|avr may|mai jun jul aug|ago sep oct|okt nov dec|dez|dic"

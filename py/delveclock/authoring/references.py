@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from delveclock.authoring.tables import with_table
 from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
-from delveclock.rules.procedure import EventDie, Procedure
+from delveclock.rules.procedure import Procedure
 from delveclock.rules.row_text import Reference, find_references, name_key
 from delveclock.rules.table import Row, Table
 
@@ -69,8 +70,8 @@ def renamed(dungeon: Dungeon, table: Table, name: str) -> Dungeon:
 
 
 def _with_faces_renamed(procedure: Procedure, old: str, new: str) -> Procedure:
-    engine = procedure.engine
-    if not isinstance(engine, EventDie):
+    engine: Any = procedure.engine
+    if not engine.faces:
         return procedure
     faces = (
         replace(face, table=new) if face.table.casefold() == old.casefold() else face
@@ -99,7 +100,7 @@ def _relinked(dungeon: Dungeon, table: Table, name: str) -> tuple[Table, ...]:
 
     def relink(row: Row) -> Row:
         text = reworded(row.text)
-        return row if text == row.text else Row(text, row.omen, row.weight, row.low, row.high)
+        return row if text == row.text else replace(row, text=text)
 
     def relink_all(rows: tuple[Row, ...]) -> tuple[Row, ...]:
         return tuple([relink(row) if clue in row.text.casefold() else row for row in rows])

@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from math import gcd
+from typing import TypeVar
 
 from delveclock.authoring.ranges import faces_of, read_span
-from delveclock.authoring.tables import moved, spliced
-from delveclock.formats.validator import MOST_TABLE_FACES
-from delveclock.rules.errors import RuleError
+from delveclock.rules.errors import RuleError, within
 from delveclock.rules.table import Row, Table
+from delveclock.rules.validator import MOST_TABLE_FACES
+
+T = TypeVar("T")
+
+
+def moved(things: tuple[T, ...], index: int, to: int) -> tuple[T, ...]:
+    rest = things[:index] + things[index + 1 :]
+    return (*rest[: within("The position", to + 1, 1, len(things)) - 1], things[index], *rest[to:])
 
 
 def read_range(text: str, die: str) -> tuple[int, int]:
@@ -29,7 +36,11 @@ def by_weight(table: Table) -> Table:
     """The same chances, without a die. A row that could never come up gets the least weight."""
     unit = gcd(*table.weights) or 1
     rows = zip(table.rows, table.weights, strict=True)
-    return replace(table, die="", rows=tuple(Row(r.text, r.omen, w // unit or 1) for r, w in rows))
+    return replace(table, die="", rows=tuple(_weighted(r, w // unit or 1) for r, w in rows))
+
+
+def _weighted(row: Row, weight: int) -> Row:
+    return Row(row.text, row.omen, weight, id=row.id)
 
 
 def by_range(table: Table) -> Table:
@@ -54,12 +65,12 @@ def _numbered(table: Table, rows: tuple[Row, ...], widths: Iterable[int]) -> Tab
     sized = list(zip(rows, widths, strict=True))
     faces = sum(width for _, width in sized)
     if faces == 66 or faces > MOST_TABLE_FACES:
-        return replace(table, die="", rows=tuple(Row(r.text, r.omen, w) for r, w in sized))
+        return replace(table, die="", rows=tuple(_weighted(r, w) for r, w in sized))
     numbered, top = [], 0
     for row, width in sized:
         low, top = top + 1, top + width
         same = (row.weight, row.low, row.high) == (1, low, top)
-        numbered.append(row if same else Row(row.text, row.omen, 1, low, top))
+        numbered.append(row if same else Row(row.text, row.omen, 1, low, top, row.id))
     return replace(table, die=f"1d{faces or 1}", rows=tuple(numbered))
 
 
@@ -73,13 +84,13 @@ def _is_plain(table: Table) -> bool:
     return top != 66 and table.die.lower() in (f"1d{top or 1}", f"d{top}")
 
 
-def with_row(table: Table, index: int, text: str = "", omen: str = "") -> Table:
-    """A new row at this index. On other dice it takes a face that is free, if there is one."""
+def with_row(table: Table, index: int, row: Row) -> Table:
+    """This row at this index. On other dice it takes a face that is free, if there is one."""
     face = 0
     if table.die:
         claimed = sorted(table.ranges)
         face = _free_face(faces_of(table.die), claimed)
-    rows = (*table.rows[:index], Row(text, omen, 1, face, face), *table.rows[index:])
+    rows = (*table.rows[:index], replace(row, weight=1, low=face, high=face), *table.rows[index:])
     return renumbered(table, rows) if _is_plain(table) else replace(table, rows=rows)
 
 
@@ -94,7 +105,7 @@ def _free_face(faces: Iterable[int], claimed: list[tuple[int, int]]) -> int:
 
 
 def without_row(table: Table, index: int) -> Table:
-    rows = spliced(table.rows, index)
+    rows = table.rows[:index] + table.rows[index + 1 :]
     return renumbered(table, rows) if _is_plain(table) else replace(table, rows=rows)
 
 

@@ -1,68 +1,39 @@
-"""Changes to a dungeon's list of tables, as pure functions."""
+"""Changes to a dungeon's tables, and to the zones and tiers that name them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
-from typing import TypeVar
 
-from delveclock.content.treasure import STANDARD_TABLES
-from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.content.treasure import standard_for, with_standard_tables
+from delveclock.rules.action import TIERS
+from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.errors import RuleError
+from delveclock.rules.ids import unused_id
+from delveclock.rules.phrases import UniqueNames, shortened
 from delveclock.rules.table import Row, Table, TableKind
-
-T = TypeVar("T")
-
-_STANDARD_BY_NAME = {table.name.casefold(): table for table in STANDARD_TABLES}
-
-
-def title(table: Table) -> str:
-    return table.name or "Unnamed table"
-
-
-def standard_for(table: Table) -> Table | None:
-    """The standard table that this one is, or replaces."""
-    return _STANDARD_BY_NAME.get(table.name.casefold()) if table.kind == "treasure" else None
-
-
-def find_table(dungeon: Dungeon, table_id: int) -> Table | None:
-    """A standard table's id also finds the dungeon's own version of it."""
-    if table_id >= 0:
-        return dungeon.table(table_id)
-    for table in (*dungeon.tables, *STANDARD_TABLES):
-        if (standard := standard_for(table)) and standard.id == table_id:
-            return table
-    return None
 
 
 def table_in(dungeon: Dungeon, table_id: int) -> Table:
-    table = find_table(dungeon, table_id)
-    if table is None:
-        raise RuleError("That table is no longer in the dungeon.")
-    return table
-
-
-def next_id(things: Iterable[Zone | Table | Pile], remembered: Iterable[int] = ()) -> int:
-    return max((0, *(thing.id for thing in things), *remembered)) + 1
-
-
-def free_name(dungeon: Dungeon, wanted: str) -> str:
-    taken = {table.name.casefold() for table in dungeon.tables}
-    names = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
-    return next(name for name in names if name.casefold() not in taken)
+    """One of its own, or a standard one."""
+    if table := dungeon.table(table_id) or with_standard_tables(dungeon).table(table_id):
+        return table
+    raise RuleError("That table is no longer in the dungeon.")
 
 
 def new_table(dungeon: Dungeon, kind: TableKind) -> Table:
     """Treasure starts out secret, so that the players never see it by accident."""
-    return Table(next_id(dungeon.tables), rows=(Row(),), kind=kind, secret=kind == "treasure")
+    return Table(unused_id(dungeon), rows=(Row(),), kind=kind, secret=kind == "treasure")
+
+
+def copy_of(dungeon: Dungeon, table: Table) -> Table:
+    name = UniqueNames(each.name for each in dungeon.tables)(f"{shortened(table.title, 180)} copy")
+    rows, reserve = (tuple(replace(r, id=0) for r in part) for part in (table.rows, table.reserve))
+    return replace(table, id=unused_id(dungeon), name=name, rows=rows, reserve=reserve)
 
 
 def with_table(dungeon: Dungeon, table: Table) -> Dungeon:
     """Add or replace it. A standard table is stored only for as long as it differs."""
-    standard = standard_for(table)
-    if standard and replace(table, id=standard.id) == standard:
+    if table == standard_for(table):
         return without_table(dungeon, table.id)
-    if table.id < 0:
-        table = replace(table, id=next_id(dungeon.tables))
     if dungeon.table(table.id) is None:
         return replace(dungeon, tables=(*dungeon.tables, table))
     return replace(dungeon, tables=tuple(table if t.id == table.id else t for t in dungeon.tables))
@@ -75,18 +46,28 @@ def without_table(dungeon: Dungeon, table_id: int) -> Dungeon:
     return with_tiers(rest, (0 if tier == table_id else tier for tier in dungeon.tiers))
 
 
+def with_tier(dungeon: Dungeon, index: int, table_id: int) -> Dungeon:
+    tiers = [*dungeon.tiers, *[0] * len(TIERS)][: len(TIERS)]
+    tiers[index] = table_id
+    return with_tiers(dungeon, tiers)
+
+
 def with_tiers(dungeon: Dungeon, chosen: Iterable[int]) -> Dungeon:
     tiers = tuple(chosen)
     return replace(dungeon, tiers=tiers if any(tiers) else ())
 
 
-def spliced(things: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
-    """With these in place of the one at this index."""
-    return (*things[:index], *new, *things[index + 1 :])
+def zoned(dungeon: Dungeon) -> Dungeon:
+    """With a zone for the table, if there is one, that was in use without any."""
+    first = None if dungeon.zones else dungeon.zone_table(0)
+    return with_zone(dungeon, first) if first else dungeon
 
 
-def moved(things: tuple[T, ...], index: int, to: int) -> tuple[T, ...]:
-    if not 0 <= to < len(things):
-        raise RuleError(f"The position must be from 1 to {len(things):,}.")
-    rest = spliced(things, index)
-    return (*rest[:to], things[index], *rest[to:])
+def with_zone(dungeon: Dungeon, table: Table | None) -> Dungeon:
+    zone = Zone(unused_id(dungeon), table.name if table else "", table.id if table else 0)
+    return replace(dungeon, zones=(*dungeon.zones, zone))
+
+
+def unzoned_tables(dungeon: Dungeon) -> list[Table]:
+    used = {zone.table for zone in dungeon.zones}
+    return [table for table in dungeon.tables_of("encounters") if table.id not in used]

@@ -1,7 +1,10 @@
 """The dungeon that a first visit lands in."""
 
+from itertools import count
+
 from delveclock.content.sample_encounters import COUNTER, LAST_WHARF, SORTING_FLOOR, TUBES
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.ids import with_ids
 from delveclock.rules.table import Row, Table
 
 _NOTES = (
@@ -52,7 +55,7 @@ _LOST_PROPERTY = Table(
 
 _FLOORS = (COUNTER, SORTING_FLOOR, TUBES, LAST_WHARF)
 
-SAMPLE = Dungeon(
+_OFFICE = Dungeon(
     name="The Dead Letter Office",
     notes=_NOTES,
     zones=tuple(Zone(floor.id, floor.name, floor.id) for floor in _FLOORS),
@@ -66,3 +69,4 @@ SAMPLE = Dungeon(
         Pile(6, "The withheld wages", 4_000),
     ),
 )
+SAMPLE = with_ids(_OFFICE, count(90_000_000_000))  # a row added later must take a new id

@@ -149,13 +149,20 @@ _ITEMS = {
 
 # Ids below zero can never meet a dungeon's own.
 STANDARD_TABLES = tuple(
-    Table(-number, name, tuple(map(Row, items)), kind="treasure")
-    for number, (name, items) in enumerate(_ITEMS.items(), 1)
+    Table(-n, name, tuple(Row(t, id=i - 100 * n) for i, t in enumerate(items)), "treasure")
+    for n, (name, items) in enumerate(_ITEMS.items(), 1)
 )
+_STANDARDS = {key: table for table in STANDARD_TABLES for key in (table.id, table.name.casefold())}
+
+
+def standard_for(table: Table) -> Table | None:
+    """The standard table that this one is, or displaces."""
+    named = _STANDARDS.get(table.name.casefold()) if table.kind == "treasure" else None
+    return _STANDARDS.get(table.id, named)
 
 
 def with_standard_tables(dungeon: Dungeon) -> Dungeon:
-    """The dungeon as it is played. Its own treasure table displaces a standard one of that name."""
-    own = {table.name.casefold() for table in dungeon.tables_of("treasure")}
-    missing = (table for table in STANDARD_TABLES if table.name.casefold() not in own)
+    """The dungeon as it is played."""
+    own = {standard.id for table in dungeon.tables if (standard := standard_for(table))}
+    missing = (table for table in STANDARD_TABLES if table.id not in own)
     return replace(dungeon, tables=(*dungeon.tables, *missing))

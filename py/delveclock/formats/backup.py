@@ -25,7 +25,7 @@ def read_backup(data: bytes) -> dict[str, str]:
     backup = load_json(text) if text.lstrip().startswith("{") else None
     if not backup or backup.get("delveclock") != "backup":
         raise FormatError("That file is not a Delveclock backup. For tables, use Import.")
-    check_version(backup.get("version"))
+    check_version(backup.get("version"), oldest=1)
     documents = backup.get("documents")
     if type(documents) is not dict or not all(type(raw) is str for raw in documents.values()):
         raise FormatError("That backup is damaged: its documents cannot be found.")

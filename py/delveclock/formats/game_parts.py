@@ -7,15 +7,14 @@ for each page, and a delve's encounter and foretold row stand apart from its clo
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from itertools import groupby
-from json.encoder import encode_basestring
 from typing import Any
 
 from delveclock.formats.mapping import dump_json, from_data, to_data
-from delveclock.rules.errors import FormatError
+from delveclock.formats.steps import Parts
+from delveclock.rules.errors import FormatError, require
 from delveclock.rules.game import Delve, Draw, Encounter, Find, Game
 from delveclock.rules.wear import Wear
 
-ABSENT = "null"
 WEAR, _HAUL, _DELVE = "wear/", "haul/", "delve/"
 _PAGE = 16
 _BLANK = Game()
@@ -55,26 +54,24 @@ def _joined(field: str, parts: Mapping[str, Any]) -> object:
         return tuple(sorted((f for page in parts.values() for f in page), key=lambda f: f.serial))
     if field == "delve":
         apart = {name.removeprefix(_DELVE): held for name, held in parts.items()}
-        return replace(apart.pop("state", Delve()), **apart)
+        require("state" in apart, "Part of its delve is missing.")
+        return replace(apart.pop("state"), **apart)
     return parts[field]
 
 
-def changed_parts(new: Game, old: Game = _BLANK) -> dict[str, str]:
-    """The parts in which `new` differs, as JSON."""
-    changes: dict[str, str] = {}
+def parts_of_game(new: Game, old: Game = _BLANK, old_parts: Parts | None = None) -> Parts:
+    """Only the parts in which `new` differs from `old` are encoded afresh."""
+    parts = dict(old_parts or {})
     for field in _FIELDS:
         if getattr(new, field) is getattr(old, field):
             continue
         before, after = _parts(old, field), _parts(new, field)
-        changes |= {name: ABSENT for name in before if name not in after}
+        for name in before.keys() - after.keys():
+            del parts[name]
         for name, value in after.items():
             if value is not before.get(name) and value != before.get(name):
-                changes[name] = dump_json(to_data(value))
-    return changes
-
-
-def join_parts(parts: Mapping[str, str]) -> str:
-    return "{" + ",".join(f"{encode_basestring(n)}:{text}" for n, text in parts.items()) + "}"
+                parts[name] = dump_json(to_data(value))
+    return parts
 
 
 def with_parts(parts: Any, game: Game = _BLANK) -> Game:

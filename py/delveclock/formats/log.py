@@ -1,48 +1,37 @@
-"""The log's stored form: an event is a short list, and a full chunk of entries is deflated."""
+"""The log's stored form: an event is the list of its fields, and a full chunk is deflated."""
 
 import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from delveclock.formats.documents import unwrap, wrap
-from delveclock.formats.mapping import dump_json, from_data, load_json
-from delveclock.rules.errors import FormatError
-from delveclock.rules.events import Entry, Event, Kind
+from delveclock.formats.mapping import Reader, from_data, load_json, reader
+from delveclock.rules.errors import FormatError, require
+from delveclock.rules.events import Entry, Event
 
 CHUNK_ENTRIES = 128
 _MOST_CHUNK_BYTES = 50_000_000
-_KINDS = frozenset(get_args(Kind))
-_TYPES = [str, str, int, int, int, list, str, str]
+_EVENTS = {kind: e for e in get_args(Event) for kind in get_args(e.__annotations__["kind"])}
 
 
-def write_entry(entry: Entry) -> str:
-    return dump_json([_trimmed(event) for event in entry])
-
-
-def _trimmed(event: Event) -> tuple[object, ...]:
-    length = len(event)
-    while not event[length - 1]:
-        length -= 1
-    return event[:length]
+@cache
+def _readers(event: Any) -> list[Reader]:
+    return [reader(kind) for kind in event.__annotations__.values()]
 
 
 def entry_from_data(data: Any) -> Entry:
-    if type(data) is not list or not data:
-        raise FormatError("The log has an entry that cannot be read.")
-    return tuple(map(_event_from_data, data))
+    require(type(data) is list and data, "The log has an entry that cannot be read.")
+    try:
+        return tuple(map(_event_from_data, data))
+    except (LookupError, TypeError, ValueError):
+        raise FormatError("The log has an event that cannot be read.") from None
 
 
-def _event_from_data(data: Any) -> Event:
-    fits = type(data) is list and data and list(map(type, data)) == _TYPES[: len(data)]
-    if not fits or data[0] not in _KINDS:
-        raise FormatError("The log has an event that cannot be read.")
-    event = Event(*data)
-    from_data(str, event.text + event.working + event.hidden)
-    if not all(type(face) is int for face in event.faces):
-        raise FormatError("The log has a face that is not a number.")
-    return event._replace(faces=tuple(event.faces)) if type(event.faces) is not tuple else event
+def _event_from_data(data: Any) -> Any:
+    event = _EVENTS[data[-1]]
+    return event._make([read(field) for read, field in zip(_readers(event), data, strict=True)])
 
 
 @lru_cache(maxsize=32)  # the Table reads the same few entries on every tap
@@ -55,13 +44,17 @@ def write_chunk(entries: Iterable[str]) -> str:
     return wrap("log", b2a_base64(packed, newline=False).decode())
 
 
-def read_chunk(raw: str) -> tuple[Entry, ...]:
+def inflate_chunk(data: Any) -> list[Any]:
     inflater = zlib.decompressobj()
     try:
-        packed = a2b_base64(from_data(str, *unwrap(raw, "log")))
+        packed = a2b_base64(from_data(str, data))
         entries = load_json(inflater.decompress(packed, _MOST_CHUNK_BYTES).decode())
     except (ValueError, zlib.error):
         entries = None
     if not inflater.eof or type(entries) is not list or len(entries) != CHUNK_ENTRIES:
         raise FormatError("Part of the log is damaged.")
-    return tuple(map(entry_from_data, entries))
+    return entries
+
+
+def read_chunk(raw: str) -> tuple[Entry, ...]:
+    return tuple(map(entry_from_data, inflate_chunk(*unwrap(raw, "log"))))

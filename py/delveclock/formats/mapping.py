@@ -10,10 +10,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from itertools import accumulate
-from types import NoneType, UnionType
+from types import NoneType
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
+from delveclock.rules.engines.protocol import Engine, State
 from delveclock.rules.errors import FormatError, LimitError
+from delveclock.rules.events import Public
+from delveclock.rules.table import STORED_APART
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
@@ -21,7 +24,8 @@ Reader = Callable[[Any], Any]
 _DEEPEST = 40
 _LARGEST = 2**53
 _PLAIN = frozenset({str, int, bool, NoneType})
-_TAG = "engine"  # names the class where a field may hold one of several
+_OPEN = (Engine, State)  # each engine has a subclass of these, which the tag names
+_TAG = "engine"
 
 dump_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -58,18 +62,19 @@ def to_data(value: Any) -> Any:
 
 
 def from_data(kind: type[T], data: Any) -> T:
-    return cast("T", _reader(cast("Any", kind))(data))
+    return cast("T", reader(cast("Any", kind))(data))
 
 
 @cache
 def _layout(kind: Any) -> list[tuple[str, Any, bool]]:
     return [
         (
-            field.name,
-            field.default if field.default_factory is MISSING else field.default_factory(),
-            isinstance(field.type, UnionType) and NoneType not in get_args(field.type),
+            f.name,
+            f.default if f.default_factory is MISSING else f.default_factory(),
+            f.type in _OPEN,
         )
-        for field in fields(kind)
+        for f in fields(kind)
+        if f.metadata != STORED_APART
     ]
 
 
@@ -109,24 +114,26 @@ def _choice(data: Any, choices: Any) -> Any:
 
 
 @cache
-def _reader(kind: Any) -> Reader:
+def reader(kind: Any) -> Reader:
     origin, args = get_origin(kind), get_args(kind)
+    if kind in _OPEN:
+        return _tagged_reader({own.__name__: reader(own) for own in kind.__subclasses__()})
     if is_dataclass(kind):
         return _record_reader(kind)
     if origin is Literal:
         return lambda data: _choice(data, args)
     if origin is tuple:
-        read = _reader(args[0])
+        read = reader(args[0])
         return lambda data: tuple(map(read, _expect(data, list)))
     if origin is Mapping:
-        read = _reader(args[1])
+        read = reader(args[1])
         return lambda data: {_read_text(k): read(item) for k, item in _expect(data, dict).items()}
     if NoneType in args:
-        read = _reader(args[0])
+        read = reader(args[0])
         return lambda data: None if data is None else read(data)
-    if args:
-        return _tagged_reader({arg.__name__: _reader(arg) for arg in args})
-    return {int: _read_int, str: _read_text, bool: lambda data: _expect(data, bool)}[kind]
+    if kind is bool:
+        return lambda data: _expect(data, bool)
+    return {int: _read_int, str: _read_text, Public: _read_text}[kind]
 
 
 def _tagged_reader(readers: dict[str, Reader]) -> Reader:
@@ -138,7 +145,8 @@ def _tagged_reader(readers: dict[str, Reader]) -> Reader:
 
 
 def _record_reader(kind: Any) -> Reader:
-    readers = {field.name: _reader(cast("Any", field.type)) for field in fields(kind)}
+    types: dict[str, Any] = {field.name: field.type for field in fields(kind)}
+    readers = {name: reader(types[name]) for name, _, _ in _layout(kind)}
     required = {name for name, default, _ in _layout(kind) if default is MISSING}
 
     def read(data: Any) -> Any:

@@ -3,23 +3,9 @@
 import re
 from typing import Any
 
-from delveclock.formats.dungeon_file import is_dungeon_file, read_dungeon
-from delveclock.importing.tables.columns import as_found, column_rows, own_columns
-from delveclock.importing.tables.found import FoundTable, Reading, span_text
-from delveclock.importing.tables.reader import NONE_ROLLED, read_tables
-from delveclock.importing.tables.source import as_text
-from delveclock.rules.errors import FormatError
-
-
-def read_for_report(data: bytes, file_name: str) -> Reading:
-    text = as_text(data)
-    if is_dungeon_file(text):
-        dungeon = read_dungeon(text)
-        return Reading(dungeon.name, tuple(map(as_found, dungeon.tables)))
-    reading = read_tables(text, file_name)
-    if not reading.tables:
-        raise FormatError(NONE_ROLLED)
-    return reading
+from delveclock.importing.tables.columns import column_rows, own_columns
+from delveclock.importing.tables.found import FoundTable, Reading
+from delveclock.rules.phrases import range_text
 
 
 def as_data(reading: Reading) -> list[dict[str, Any]]:
@@ -58,7 +44,7 @@ def as_lines(reading: Reading) -> str:
             lines.append(f"{'':9}{' | '.join(data['columns'])}")
         for row in data["rows"]:
             omen = f"  [omen: {row['omen']}]" if "omen" in row else ""
-            faces = span_text(row["low"], row["high"]).replace("–", "-")
+            faces = range_text(row["low"], row["high"]).replace("–", "-")
             lines.append(f"{faces:>7}  {row['text']}{omen}")
         lines += [*(f"Warning: {warning}" for warning in data["warnings"]), ""]
     lines += (f"Passed over, as it is not rolled on: {table.name}" for table in reading.passed_over)

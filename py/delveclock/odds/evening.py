@@ -1,13 +1,10 @@
 """The encounters to expect in an evening's play."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from delveclock.odds.clock import Worth, before_rolls
-from delveclock.odds.now import quiet
-from delveclock.rules.dice import step_die
-from delveclock.rules.event_die import rolls_due
-from delveclock.rules.procedure import Action, Countdown, EventDie, Procedure
+from delveclock.rules.action import Action
+from delveclock.rules.procedure import Procedure
 
 MOST_ROOMS = 50
 MOST_RESTS = 6
@@ -37,29 +34,4 @@ def encounters(procedure: Procedure, rooms: int, rests: int) -> float:
         uses[action.id] += 1
         if uses[action.id] % action.every == 0:
             costs.append(action)
-    rules = procedure.engine
-    return _on_clock(rules, costs) if isinstance(rules, Countdown) else _on_die(rules, costs)
-
-
-def _on_die(rules: EventDie, costs: list[Action]) -> float:
-    total, sides, spare = 0.0, rules.ladder[0], 0
-    for action in costs:
-        sides = step_die(rules.ladder, sides, action.step)
-        due, spare = rolls_due(rules, spare, action.minutes)
-        total += 1 - quiet(rules, sides) ** (action.rolls + due)  # its rolls stop at an encounter
-    return total
-
-
-def _on_clock(rules: Countdown, costs: list[Action]) -> float:
-    @cache
-    def to_come(done: int, sides: int) -> Worth:
-        """The encounters still to come from each clock, with this die, after so many costs."""
-        if done == len(costs):
-            return [0.0] * (rules.start + 1)
-        action = costs[done]
-        sides = step_die(rules.ladder, sides, action.step)
-        rested = step_die(rules.ladder, sides, rules.rest_die and action.role == "rest")
-        met = 1 + to_come(done + 1, sides)[rules.start]
-        return before_rolls(rules, sides, action.rolls, [met, *to_come(done + 1, rested)[1:]])
-
-    return to_come(0, rules.ladder[0])[rules.start]
+    return procedure.engine.encounters(costs)

@@ -1,15 +1,16 @@
-"""The odds that the Table shows. These run on every tap, so they are cached and import little."""
+"""The risk that the Table shows on each action."""
 
-from collections import Counter
-from functools import lru_cache
+from dataclasses import replace
 
-from delveclock.odds.clock import mean_rolls, met_within
+from delveclock.rules.action import Action
 from delveclock.rules.dice import step_die
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.event_die import rolls_due
-from delveclock.rules.game import Game
-from delveclock.rules.procedure import Action, Countdown, EventDie, Outcome
-from delveclock.rules.turn import die_in_use, engine_of
+from delveclock.rules.game import Game, procedure_of, state_of
+
+
+def free_uses(game: Game, action: Action) -> int:
+    """How many more times it can be done before its cost falls."""
+    return max(action.every - game.delve.counts.get(action.id, 0) - 1, 0) if game.delve else 0
 
 
 def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int = 0) -> float:
@@ -17,31 +18,9 @@ def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int 
 
     `minutes` is the length chosen for a short activity, or 0 for the action's own.
     """
-    delve = game.delve
-    if delve is None or delve.counts.get(action.id, 0) + 1 < action.every:
+    if game.delve is None or free_uses(game, action):
         return 0.0
-    rules = engine_of(game, dungeon)
-    sides = step_die(rules.ladder, die_in_use(game, rules), action.step)
-    if isinstance(rules, EventDie):
-        due, _ = rolls_due(rules, delve.spare_minutes, action.length(minutes))
-        return 1 - quiet(rules, sides) ** (action.rolls + due)
-    # A clock that has run out is wound up again before the party can act.
-    clock = delve.clock or rules.start
-    return min(met_within(rules, sides, action.rolls)[clock], 1.0) if action.rolls else 0.0
-
-
-@lru_cache(maxsize=64)
-def pace(rules: Countdown, sides: int) -> float:
-    """The mean number of rolls to an encounter, from the start."""
-    return mean_rolls(rules, sides)[rules.start]
-
-
-def mix(rules: EventDie, sides: int) -> dict[Outcome, float]:
-    """The chance of each outcome that this die can show."""
-    faces = Counter([face.outcome for face in rules.faces[:sides]])
-    return {outcome: count / sides for outcome, count in faces.items()}
-
-
-def quiet(rules: EventDie, sides: int) -> float:
-    """The chance that one roll is not an encounter."""
-    return 1 - mix(rules, sides).get("encounter", 0.0)
+    engine, state = procedure_of(game, dungeon).engine, state_of(game, dungeon)
+    sides = step_die(engine.ladder, engine.die(state, game.party), action.step)
+    timed = replace(action, minutes=action.length(minutes)) if action.lengths else action
+    return engine.risk(state, game.party, timed, sides)

@@ -1,15 +1,12 @@
 """A procedure's odds as figures and as text, for the command line and for scripts."""
 
-from dataclasses import replace
-
-from delveclock.odds.now import mix
-from delveclock.odds.pacing import starting_on
-from delveclock.odds.waits import Unit, Wait, bar_ends, bars, wait
-from delveclock.odds.warning import warnings
-from delveclock.odds.wording import percent, stretch
+from delveclock.odds.pacing import paced
+from delveclock.odds.waits import Unit, bar_ends, bars, wait, warnings
+from delveclock.rules.engines.protocol import Wait
 from delveclock.rules.errors import RuleError
+from delveclock.rules.phrases import dice_list, percent, range_text
 from delveclock.rules.presets import PRESETS
-from delveclock.rules.procedure import Countdown, EventDie, Procedure
+from delveclock.rules.procedure import Procedure
 
 _LONGEST_BAR = 40
 
@@ -20,21 +17,16 @@ def house_ruled(name: str, start: int | None, die: int | None) -> Procedure:
     if preset is None:
         raise RuleError(f"There is no procedure “{name}”. Choose from: {'; '.join(PRESETS)}.")
     rules = preset.engine
-    if start is not None:
-        if not isinstance(rules, Countdown):
-            raise RuleError(f"{preset.name} has no clock, so it takes no start.")
-        rules = replace(rules, start=start)
-    if die is not None:
-        if isinstance(rules, EventDie) and die not in rules.ladder:
-            dice = ", ".join(f"d{sides}" for sides in rules.ladder)
-            raise RuleError(f"{preset.name} has no d{die}. It rolls: {dice}.")
-        rules = replace(rules, ladder=starting_on(rules.ladder, die))
-    return replace(preset, engine=rules)
+    if start is not None and not rules.start:
+        raise RuleError(f"{preset.name} has no clock, so it takes no start.")
+    if rules.faces and die not in (None, *rules.ladder):
+        raise RuleError(f"{preset.name} has no d{die}. It rolls: {dice_list(rules.ladder)}.")
+    return paced(preset, start, die)
 
 
 def figures(procedure: Procedure) -> dict[str, float]:
     """The mean rolls to an encounter, and three chances. An event die's omen is its shadowing."""
-    warned, straight, one_roll = warnings(procedure.engine)
+    warned, straight, one_roll = warnings(procedure)
     return {
         "mean_rolls": _rolls(procedure).mean,
         "one_roll": one_roll,
@@ -44,12 +36,8 @@ def figures(procedure: Procedure) -> dict[str, float]:
 
 
 def text_report(procedure: Procedure) -> str:
-    rules, sides = procedure.engine, procedure.engine.ladder[0]
-    warned, straight, one_roll = warnings(rules)
-    if isinstance(rules, Countdown):
-        setup, warning = f"a d{sides} from {rules.start}", "shadowing"
-    else:
-        setup, warning = f"a d{sides} every {rules.interval} minutes", "omen"
+    rules, warning = procedure.engine, procedure.engine.warning
+    warned, straight, one_roll = warnings(procedure)
     units: tuple[Unit, ...] = ("rolls", "rooms", "minutes")
     rows = [
         (f"Mean {unit} to an encounter", f"{waiting.mean:.4f}")
@@ -61,10 +49,10 @@ def text_report(procedure: Procedure) -> str:
         (f"Any {warning} first", f"{warned:.4%}"),
         (f"Encounter straight after the {warning}", f"{straight:.4%}"),
     ]
-    if isinstance(rules, EventDie):
-        rows += [(f"Faces: {kind}", f"{chance:.4%}") for kind, chance in mix(rules, sides).items()]
+    rows += [(f"Faces: {kind}", f"{p:.4%}") for kind, p in rules.mix(rules.ladder[0]).items()]
     lines = [f"{label:<40}{figure:>10}" for label, figure in rows]
-    return "\n".join([f"{procedure.name}: {setup}", "", *lines, "", *_histogram(_rolls(procedure))])
+    title = f"{procedure.name}: {rules.setup}"
+    return "\n".join([title, "", *lines, "", *_histogram(_rolls(procedure))])
 
 
 def _rolls(procedure: Procedure) -> Wait:
@@ -75,12 +63,12 @@ def _rolls(procedure: Procedure) -> Wait:
 
 def _histogram(waiting: Wait) -> list[str]:
     ends = bar_ends("rolls", waiting.mean, most=24)
-    labels = [*(stretch(end, ends.step) for end in ends), "later"]
+    labels = [*(range_text(end - ends.step + 1, end) for end in ends), "later"]
     rows = bars(waiting, ends)
     rows.append((1 - rows[-1][1], 1.0))
     scale = _LONGEST_BAR / max(chance for chance, _ in rows)
     lines = [f"{'Roll':>9}  {'Chance':>6}  {'By then':>7}"]
     for label, (chance, by) in zip(labels, rows, strict=True):
         bar = "#" * round(chance * scale)
-        lines.append(f"{label:>9}  {percent(chance):>6}  {percent(by):>7}  {bar}".rstrip())
+        lines.append(f"{label:>9}  {percent(chance, 1):>6}  {percent(by, 1):>7}  {bar}".rstrip())
     return lines

@@ -1,13 +1,13 @@
 """How long a party goes without an encounter, from the start of a delve."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from delveclock.odds import clock_waits, event_waits
-from delveclock.rules.procedure import Action, Countdown, Procedure
+from delveclock.rules.action import Action
+from delveclock.rules.engines.protocol import Wait, Warnings
+from delveclock.rules.procedure import Procedure
 
 Unit = Literal["rooms", "rolls", "minutes"]
 
@@ -18,23 +18,18 @@ _WIDTHS = [step * 10**power for power in range(8) for step in (1, 2, 5)]
 _MINUTE_WIDTHS = [6, 30, *(60 * hours for hours in _WIDTHS)]
 
 
-class Wait(NamedTuple):
-    mean: float
-    within: Callable[[int], float]  # the chance of an encounter in so many units or fewer
-
-
 @lru_cache(maxsize=32)
 def wait(procedure: Procedure, unit: Unit) -> Wait | None:
     """The wait in this unit. There is none in rooms if new rooms never bring a roll."""
-    rules = procedure.engine
-    action = _ONE_ROLL if unit == "rolls" else procedure.action_for("new_room")
-    if isinstance(rules, Countdown):
-        if unit == "minutes":
-            return Wait(*clock_waits.in_minutes(rules))
-        return Wait(*clock_waits.in_uses(rules, action)) if action and action.rolls else None
     if unit == "minutes":
-        action = Action("minute", "Minute", minutes=1)
-    return Wait(*event_waits.in_uses(rules, action)) if action and action.takes_time else None
+        return procedure.engine.wait_in_minutes()
+    action = _ONE_ROLL if unit == "rolls" else procedure.action_for("new_room")
+    return procedure.engine.wait(action) if action else None
+
+
+@lru_cache(maxsize=32)
+def warnings(procedure: Procedure) -> Warnings:
+    return procedure.engine.warnings()
 
 
 def bar_ends(unit: Unit, mean: float, most: int = MOST_BARS) -> range:

@@ -1,15 +1,16 @@
 """Rolling on a table: the row, its number appearing, and the tables that it refers to."""
 
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from delveclock.rules.errors import DiceError
 from delveclock.rules.expression import MOST_DICE, Rolled, parse_expression
 from delveclock.rules.game import Draw
 from delveclock.rules.row_text import DiceInText, Reference, find_dice, find_references
-from delveclock.rules.table import Table
+from delveclock.rules.table import Row, Table
 from delveclock.rules.turn import Turn
-from delveclock.rules.wear import place_of
 
 DEEPEST_REFERENCE = 10
 MOST_REFERENCES = 100
@@ -24,9 +25,20 @@ def show_roll(written: str, rolled: Rolled) -> str:
     return f"{written} {list(rolled.faces)}"
 
 
-def draw(turn: Turn, table: Table | None, index: int | None = None) -> Draw | None:
+def draw(turn: Turn, table: Table | None, row: Row | None = None) -> Draw | None:
     """Roll a row, or take the one picked. None when there is nothing left to roll."""
-    return _Drawing(turn).draw(table, index, depth=0) if table else None
+    return _Drawing(turn).draw(table, row, depth=0) if table else None
+
+
+def rolled_in(text: str, tables: Iterable[Table]) -> Iterator[str | DiceInText | Reference]:
+    """The text in order: plain words, and the dice and references that rolling it replaces."""
+    found: list[DiceInText | Reference] = [dice for dice in find_dice(text) if dice.rolled]
+    done = 0
+    for part in sorted(found + find_references(text, tables), key=lambda part: part.start):
+        if part.start >= done:
+            yield from (text[done : part.start], part)
+            done = part.end
+    yield text[done:]
 
 
 class _Drawing:
@@ -39,16 +51,16 @@ class _Drawing:
         self.references_left = MOST_REFERENCES
         self.text_left = _MOST_REFERRED_TEXT
 
-    def draw(self, table: Table, index: int | None, depth: int) -> Draw | None:
-        if index is None and (index := self._roll_row(table)) is None:
+    def draw(self, table: Table, row: Row | None, depth: int) -> Draw | None:
+        if not (row := row or self._roll_row(table)):
             return None
-        row = self.turn.wear.row(table, index)
+        row = self.turn.wear.met(table, row)
         self.text_left -= len(row.text) if depth else 0
-        text = self._roll_text(row.text, depth)
+        text = self._roll_text(row, depth)
         written = row.text if text != row.text else ""
-        return Draw(place_of(table, index), text, row.omen, written, "; ".join(self.working))
+        return Draw(row.id, text, row.omen, written, "; ".join(self.working))
 
-    def _roll_row(self, table: Table) -> int | None:
+    def _roll_row(self, table: Table) -> Row | None:
         stocked = self.turn.wear.stocked(table)
         weights = [weight if row else 0 for row, weight in zip(stocked, table.weights, strict=True)]
         if not any(weights):
@@ -57,28 +69,26 @@ class _Drawing:
         self.working.append(f"{table.name}, {show_roll(table.die_name, rolled)}")
         index = table.row_at(rolled.total)
         if index is not None and weights[index]:
-            return index
+            return table.rows[index]
         # One more roll among the rows that are left keeps their weights, and always ends.
         tops = list(accumulate(weights))
         face = self.turn.dice.roll(tops[-1], f"{table.name}, rows left") if tops[-1] > 1 else 1
-        self.working.append(f"no row there, so 1d{tops[-1]} [{face}] among the rest")
-        return bisect_left(tops, face)
+        self.working.append(f"no live row there, so 1d{tops[-1]} [{face}] among the rest")
+        return table.rows[bisect_left(tops, face)]
 
-    def _roll_text(self, text: str, depth: int) -> str:
-        found: list[DiceInText | Reference] = [dice for dice in find_dice(text) if dice.rolled]
-        found += find_references(text, self.turn.dungeon.tables)
-        pieces, done = [], 0
-        for part in sorted(found, key=lambda part: part.start):
-            if part.start < done:
-                continue
-            written = text[part.start : part.end]
-            pieces.append(text[done : part.start])
-            if isinstance(part, Reference):
-                pieces.append(self._follow(written.strip("[]"), part, depth + 1))
+    def _roll_text(self, row: Row, depth: int) -> str:
+        dungeon, worn, pieces = self.turn.dungeon, self.turn.wear.by_row.get(row.id), []
+        known = worn.refers.items() if worn else ()
+        as_then = (replace(t, name=name) for name, each in known if (t := dungeon.table(each)))
+        for part in rolled_in(row.text, (*as_then, *dungeon.tables)):
+            if isinstance(part, str):
+                pieces.append(part)
+            elif isinstance(part, Reference):
+                written = row.text[part.start : part.end].strip("[]")
+                pieces.append(self._follow(written, part, depth + 1))
             else:
-                pieces.append(self._roll_dice(written))
-            done = part.end
-        return "".join(pieces) + text[done:]
+                pieces.append(self._roll_dice(row.text[part.start : part.end]))
+        return "".join(pieces)
 
     def _roll_dice(self, written: str) -> str:
         try:

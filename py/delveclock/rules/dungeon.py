@@ -1,10 +1,12 @@
 """A dungeon is a setup that any party can enter. It is what a link carries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from delveclock.rules.action import TIERS
+from delveclock.rules.errors import RuleError
 from delveclock.rules.presets import UNDERCLOCK
-from delveclock.rules.procedure import TIERS, Procedure
-from delveclock.rules.table import Table
+from delveclock.rules.procedure import Procedure
+from delveclock.rules.table import STORED_APART, Row, Table
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,6 @@ class Pile:
 
 @dataclass(frozen=True)
 class Dungeon:
-    """Zones, tables and piles have ids from 1, which let a game's wear outlast edits."""
-
     name: str = ""
     notes: str = ""
     procedure: Procedure = UNDERCLOCK
@@ -32,9 +32,19 @@ class Dungeon:
     tables: tuple[Table, ...] = ()
     piles: tuple[Pile, ...] = ()
     tiers: tuple[int, ...] = ()  # table ids for tiers I to IV; absent or 0 takes the default
+    identity: int = field(default=0, metadata=STORED_APART)  # the same in each of its versions
 
     def table(self, table_id: int) -> Table | None:
         return next((table for table in self.tables if table.id == table_id), None)
+
+    def home(self, row_id: int) -> Table | None:
+        """The table that has this row."""
+        return next((table for table in self.tables if table.row(row_id)), None)
+
+    def row(self, row_id: int) -> tuple[Table, Row]:
+        if (table := self.home(row_id)) and (row := table.row(row_id)):
+            return table, row
+        raise RuleError("That row is no longer in the dungeon.")
 
     def table_named(self, name: str) -> Table | None:
         return next((t for t in self.tables if t.name.casefold() == name.casefold()), None)

@@ -1,24 +1,25 @@
 """How effects run out, by time or by marks, and what the party's lights reach."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from delveclock.rules.dice import step_die
-from delveclock.rules.events import Event, Kind
-from delveclock.rules.game import USAGE_LADDER, Effect, Game
-from delveclock.rules.procedure import EventDie
+from delveclock.rules.events import Change, EffectChanged, Happened, Public
+from delveclock.rules.game import USAGE_LADDER, Effect
+from delveclock.rules.party import Party
 from delveclock.rules.turn import Turn
 
 _USAGE_STEPS_ON = 2
 
 
-def unlit(game: Game) -> int:
-    """How many adventurers have no light. Under a countdown, each is -1 initiative for all."""
-    return max(game.party.present - sum(effect.lights for effect in game.effects), 0)
+def unlit(party: Party, effects: Iterable[Effect]) -> int:
+    """How many adventurers have no light."""
+    return max(party.present - sum(effect.lights for effect in effects), 0)
 
 
-def effect_event(kind: Kind, effect: Effect, sides: int = 0, faces: tuple[int, ...] = ()) -> Event:
-    event = Event(kind, value=effect.left, sides=sides, faces=faces, working=effect.measure)
-    return event._replace(hidden=effect.name) if effect.secret else event._replace(text=effect.name)
+def effect_event(kind: Change, effect: Effect, faces: tuple[int, ...] = ()) -> EffectChanged:
+    name, secret_name = ("", effect.name) if effect.secret else (effect.name, "")
+    return EffectChanged(Public(name), secret_name, effect.left, effect.measure, faces, kind)
 
 
 def set_left(turn: Turn, effect: Effect, left: int) -> Effect:
@@ -46,21 +47,21 @@ def pass_time(turn: Turn, minutes: int) -> None:
 
 def mark(turn: Turn, effect: Effect) -> None:
     """Mark one use, or roll the usage die."""
-    sides, faces, left = 0, tuple[int, ...](), effect.left - 1
+    faces, left = tuple[int, ...](), effect.left - 1
     if effect.measure == "usage":
         sides = left = effect.left
         faces = (turn.dice.roll(sides, f"{effect.name}, usage die"),)
         if faces[0] <= _USAGE_STEPS_ON:
             left = step_die((0, *USAGE_LADDER), sides, -1)
     after = set_left(turn, effect, left)
-    turn.tell(effect_event("marked" if left else "ended", after, sides, faces))
+    turn.tell(effect_event("marked" if left else "ended", after, faces))
 
 
-def duration(turn: Turn, rules: EventDie, only: str) -> None:
+def duration(turn: Turn, only: str) -> None:
     """A Duration result. It falls on the effects with `only` in their name."""
-    turn.tell(Event("duration"))
+    turn.tell(Happened("duration"))
     effects = [e for e in turn.game.effects if only.casefold() in e.name.casefold()]
-    if not rules.snuffs_a_light:
+    if not turn.engine.snuffs_a_light:
         for effect in effects:
             if effect.measure != "minutes":
                 mark(turn, effect)

@@ -23,3 +23,14 @@ class LimitError(FormatError):
 
 class NewerFormatError(FormatError):
     """A save or link from a later version."""
+
+
+def require(holds: object, reason: str) -> None:
+    if not holds:
+        raise FormatError(reason)
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise LimitError(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value

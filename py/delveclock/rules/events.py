@@ -1,87 +1,155 @@
-"""What happened, with the faces rolled, so that nothing is ever rolled again to redraw it."""
+"""What happened, with the faces rolled, so that nothing is ever rolled again to redraw it.
 
-from typing import Literal, NamedTuple
+The log stores each event's fields in this order. Players may be shown `Public` text, and no `str`.
+"""
 
-Kind = Literal[
-    # Coming and going
-    "entered",  # text: the dungeon; value: the clock; sides: the event die
-    "left",  # value: the minutes that the delve took
-    "night",
-    "moved",  # hidden: the zone
-    "new_dungeon",  # text
-    "procedure",  # text
-    # Time
-    "action",  # text: its label; working: its role; value: how many times it was done
-    "counted",  # value of `before` uses toward the action's next roll
-    "time",  # value: minutes that the whole tap took
-    "stopped",  # travel or waiting was cut short after value of `before`; text: the unit
-    "clock",  # sides, faces; the clock went from `before` to `value`, which is 0 if it ran out
-    "bounced",  # value
-    "face",  # sides, faces; text: the face's own words, if any; working: its outcome
-    "die",  # text: the die's name; it went from `before` sides to `sides`
-    "clock_set",  # value
-    "rested",  # value: rations eaten; before: adventurers who go hungry
-    "breather",  # a rest that neither heals nor feeds
-    "interrupted",
-    "rest_due",
-    # Encounters
-    "shadowing",  # text: the omen, if the row has one; hidden: the row; working
-    "omen",  # as a shadowing
-    "encounter",  # hidden: the row; working
-    "redrawn",  # the open encounter was changed: as an encounter
-    "revealed",  # text
-    "follow_up",  # hidden: the result; working
-    "over",  # value: what the clock returned to, if it had run out
-    "dismissed",
-    "restocked",  # hidden: what was done
-    # Effects: one for the referee's eyes only is named in hidden, and has no text
-    "duration",
-    "began",  # value left; working: the measure; faces, if it was rolled
-    "marked",  # value left; working: the measure; sides and faces of a usage die
-    "effect_set",  # value left; working: the measure
-    "ended",  # sides and faces of a usage die
-    # Treasure
-    "treasure",  # a die went from `before` sides (0: it is new) to `sides` (0: players choose)
-    "treasure_dice_set",  # faces: the dice now held
-    "found",  # text; sides, faces; hidden: the table; working
-    "claimed",  # text: the pile; value
-    "dropped",  # text; value
-    "degenerated",  # hidden: the pile, from `before` to `value`
-    "pile_set",  # hidden: the pile; value
-    # The rest
-    "party",  # text: what changed
-    "note",  # hidden
-    "rolled",  # a table or an expression. hidden: the result; working
-]
+from typing import Literal, NamedTuple, NewType
+
+from delveclock.rules.action import Outcome, Role
+
+Public = NewType("Public", str)
+Measure = Literal["minutes", "marks", "usage"]
+Change = Literal["began", "marked", "effect_set", "ended"]
+Drawing = Literal["shadowing", "omen", "other_omen", "encounter", "redrawn", "rolled", "follow_up"]
+NO_TEXT = Public("")
 
 
-class Event(NamedTuple):
-    """Players may be shown `text`. `hidden` and `working` are for the referee."""
+class Happened(NamedTuple):
+    """A breather is a rest that neither heals nor feeds."""
 
-    kind: Kind
-    text: str = ""
-    value: int = 0
-    before: int = 0
-    sides: int = 0
-    faces: tuple[int, ...] = ()
-    working: str = ""
-    hidden: str = ""
+    kind: Literal["night", "breather", "interrupted", "rest_due", "dismissed", "duration"]
 
 
+class Said(NamedTuple):
+    text: Public
+    kind: Literal["new_dungeon", "procedure", "party", "revealed"]
+
+
+class Noted(NamedTuple):
+    text: str
+    kind: Literal["moved", "restocked", "note"]
+
+
+class Entered(NamedTuple):
+    dungeon: Public
+    clock: int
+    sides: int
+    kind: Literal["entered"] = "entered"
+
+
+class Time(NamedTuple):
+    """What the whole tap took or, on leaving, the whole delve."""
+
+    minutes: int
+    kind: Literal["time", "left"] = "time"
+
+
+class Acted(NamedTuple):
+    label: Public
+    role: Role = ""
+    rooms: int = 0  # how many were passed through, new or known as the role says
+    kind: Literal["action"] = "action"
+
+
+class Progress(NamedTuple):
+    """Uses counted toward a roll, or how far travel or waiting got before it was stopped."""
+
+    done: int
+    wanted: int
+    unit: Literal["uses", "rooms", "minutes"]
+    kind: Literal["counted", "stopped"]
+
+
+class ClockRolled(NamedTuple):
+    sides: int
+    faces: tuple[int, ...]
+    before: int
+    clock: int  # 0 if it ran out
+    kind: Literal["clock"] = "clock"
+
+
+class ClockPut(NamedTuple):
+    clock: int  # 0 for an encounter that is over and leaves the clock alone
+    kind: Literal["bounced", "clock_set", "over"]
+
+
+class FaceRolled(NamedTuple):
+    sides: int
+    faces: tuple[int, ...]
+    text: Public
+    outcome: Outcome
+    kind: Literal["face"] = "face"
+
+
+class DieStepped(NamedTuple):
+    name: Public
+    before: int
+    sides: int
+    on_dial: bool  # the die is itself what the dial shows
+    kind: Literal["die"] = "die"
+
+
+class Rested(NamedTuple):
+    fed: int
+    hungry: int
+    kind: Literal["rested"] = "rested"
+
+
+class Drawn(NamedTuple):
+    """A row, or dice of the referee's. "redrawn" and "other_omen" replace the one before."""
+
+    text: str
+    working: str
+    sign: Public
+    kind: Drawing
+
+
+class EffectChanged(NamedTuple):
+    name: Public
+    secret_name: str  # in place of the name, for the referee's eyes only
+    left: int
+    measure: Measure
+    faces: tuple[int, ...]
+    kind: Change
+
+
+class Treasure(NamedTuple):
+    before: int  # 0 for a new die
+    sides: int  # 0 while the players choose
+    kind: Literal["treasure"] = "treasure"
+
+
+class TreasureDiceSet(NamedTuple):
+    dice: tuple[int, ...]
+    kind: Literal["treasure_dice_set"] = "treasure_dice_set"
+
+
+class Found(NamedTuple):
+    text: Public
+    sides: int
+    faces: tuple[int, ...]
+    table: str
+    working: str
+    kind: Literal["found"] = "found"
+
+
+class Hauled(NamedTuple):
+    text: Public
+    value: int
+    kind: Literal["claimed", "dropped"]
+
+
+class PileChanged(NamedTuple):
+    pile: str
+    before: int
+    value: int
+    kind: Literal["degenerated", "pile_set"]
+
+
+Throw = ClockRolled | FaceRolled | Found  # dice that the players watch
+_OfEngines = ClockPut | DieStepped | Time | Acted | Progress | Rested
+_OfTreasure = Treasure | TreasureDiceSet | Hauled | PileChanged
+Event = Happened | Said | Noted | Entered | Drawn | EffectChanged | Throw | _OfEngines | _OfTreasure
 Entry = tuple[Event, ...]  # all that one tap brought
 
-OMENS: tuple[Kind, ...] = ("shadowing", "omen")
-URGENT: tuple[Kind, ...] = ("ended", "interrupted", "rest_due")  # shown before all else
-_GRAVEST_FIRST: dict[Kind, str] = {
-    "encounter": "encounter",
-    "shadowing": "shadowing",
-    "omen": "omen",
-    "duration": "duration",
-    "treasure": "treasure",
-    "found": "treasure",
-}
-
-
-def gravest(entry: Entry) -> str:
-    kinds = {event.kind for event in entry}
-    return next((name for kind, name in _GRAVEST_FIRST.items() if kind in kinds), "none")
+OMENS = ("shadowing", "omen", "other_omen")

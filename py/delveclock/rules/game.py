@@ -1,18 +1,18 @@
 """A game is one party's play. It names dungeons by id, and holds neither them nor the log."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
 
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.engines.protocol import State
+from delveclock.rules.events import Measure
 from delveclock.rules.party import Party
 from delveclock.rules.procedure import Procedure
-from delveclock.rules.wear import RowPlace, Wear
+from delveclock.rules.wear import Wear
 
 MOST_EFFECTS = 50
 MOST_VALUE = 1_000_000_000
 USAGE_LADDER = (4, 6, 8, 10, 12, 20)
-
-Measure = Literal["minutes", "marks", "usage"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Find:
 class Draw:
     """A row that came up, with its dice rolled."""
 
-    place: RowPlace
+    row: int
     text: str
     omen: str = ""
     written: str = ""  # the row's own text, where rolling changed it
@@ -59,28 +59,29 @@ class Encounter:
 class Delve:
     """One trip into the dungeon. All of this is dropped on leaving."""
 
-    clock: int = 0  # 0 once it has run out
-    alarm_die: int = 0
+    state: State
     minutes: int = 0
-    spare_minutes: int = 0  # toward the event die's next roll
     since_rest: int = 0
     counts: Mapping[str, int] = field(default_factory=dict)  # uses toward an action's "every"
     visited: tuple[int, ...] = ()
     encounter: Encounter | None = None
     foretold: Draw | None = None
-    last_met: RowPlace | None = None  # the row that the referee may restock
+    last_met: int = 0  # the row that the referee may restock
+
+    @property
+    def clock(self) -> int:
+        return self.state.clock
 
 
 @dataclass(frozen=True)
 class Game:
     name: str = ""
     dungeon: str = ""
-    procedure: Procedure | None = None  # None follows the dungeon's
+    procedure: Procedure | None = None  # its own choice; None follows the dungeon's
     party: Party = field(default_factory=Party)
     zone: int = 0
     delve: Delve | None = None  # None on the surface
     delves: int = 0
-    underworld_die: int = 0  # 0 is the foot of the ladder
     effects: tuple[Effect, ...] = ()
     treasure_dice: tuple[int, ...] = ()
     treasure_choices: int = 0  # Treasure results that wait for the players to choose
@@ -89,3 +90,41 @@ class Game:
 
     def haul_with(self, text: str, value: int = 0) -> tuple[Find, ...]:
         return (*self.haul, Find(text, value, self.haul[-1].serial + 1 if self.haul else 0))
+
+
+def procedure_of(game: Game, dungeon: Dungeon) -> Procedure:
+    return game.procedure or dungeon.procedure
+
+
+def wear_of(game: Game) -> Wear:
+    return game.wear.get(game.dungeon) or Wear()
+
+
+def state_of(game: Game, dungeon: Dungeon) -> State:
+    """The engine's state under the rules as they now are. On the surface, as it would begin."""
+    engine, delve = procedure_of(game, dungeon).engine, game.delve
+    if delve is None:
+        return engine.fitted(State(), game.party)
+    return engine.fitted(delve.state, game.party, held=delve.encounter is not None)
+
+
+def settled(game: Game, dungeon: Dungeon) -> Game:
+    """The game in line with its load, and with its dungeon and rules as they now are."""
+    if game.procedure == dungeon.procedure:
+        game = replace(game, procedure=None)
+    if dungeon.zones and not game.zone:
+        game = replace(game, zone=dungeon.zones[0].id)
+    if game.delve and (state := state_of(game, dungeon)) is not game.delve.state:
+        game = replace(game, delve=replace(game.delve, state=state))
+    return game
+
+
+def foretold(game: Game, dungeon: Dungeon) -> Draw | None:
+    """What the omen points to, in the row's present words. New words have yet to be rolled."""
+    drawn = game.delve and procedure_of(game, dungeon).omens_foretell and game.delve.foretold
+    if not (drawn and (table := dungeon.home(drawn.row)) and (listed := table.row(drawn.row))):
+        return None
+    row = wear_of(game).live(table, listed)
+    if row and row.text == (drawn.written or drawn.text):
+        return replace(drawn, omen=row.omen)
+    return Draw(row.id, row.text, row.omen) if row else None

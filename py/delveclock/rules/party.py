@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 MOST_ADVENTURERS = 99
+UNDERWORLD_LADDER = (6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Party:
     headcount: int = 4  # everyone, named or not
     members: tuple[Member, ...] = ()
     rations: int | None = None  # None while they are not tracked
+    underworld_die: int = 0  # 0 is the foot of the ladder
 
     @property
     def present(self) -> int:

@@ -2,16 +2,16 @@
 
 from delveclock.rules.dice import Dice
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.events import Entry, Event
-from delveclock.rules.game import Game
-from delveclock.rules.turn import Move, Turn, settle
+from delveclock.rules.events import Entry, Time
+from delveclock.rules.game import Game, settled
+from delveclock.rules.turn import RULES, Move, Turn
 
 
 def play(game: Game, dungeon: Dungeon, move: Move, dice: Dice) -> tuple[Game, Entry]:
-    """The game after this move, and what happened. Raises RuleError if it is not allowed."""
-    turn = Turn(settle(game, dungeon), dungeon, dice)
-    move(turn)
+    """The game after this move, and what happened. Raises DelveclockError if it is refused."""
+    turn = Turn(settled(game, dungeon), dungeon, dice)
+    RULES[move.kind](turn, **move.fields)
     if turn.minutes:
-        turn.tell(Event("time", value=turn.minutes))
+        turn.tell(Time(turn.minutes))
     moved_away = turn.game.dungeon != game.dungeon
-    return turn.game if moved_away else settle(turn.game, dungeon), tuple(turn.events)
+    return turn.game if moved_away else settled(turn.game, dungeon), tuple(turn.events)

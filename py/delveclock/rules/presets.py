@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
+from delveclock.rules.action import Action, Face
+from delveclock.rules.engines.countdown import Countdown
+from delveclock.rules.engines.event_die import EventDie
+from delveclock.rules.procedure import Procedure
 
 _COUNTDOWN_ACTIONS = (
     Action("new_room", "New room", rolls=1, role="new_room"),
@@ -138,3 +141,18 @@ PRESETS = {
         KNAVE,
     )
 }
+
+
+def title_of(procedure: Procedure) -> str:
+    """Its name, saying so if it is not the preset of that name."""
+    return procedure.name + ", house rules" * (PRESETS.get(procedure.name, procedure) != procedure)
+
+
+def on_offer(*own: Procedure) -> dict[str, Procedure]:
+    """The presets and these, by the name that each is offered under."""
+    offered = dict(PRESETS)
+    for procedure in own:
+        name = title_of(procedure)
+        while offered.setdefault(name, procedure) != procedure:
+            name += ", changed"
+    return offered

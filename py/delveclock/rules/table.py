@@ -1,16 +1,16 @@
 """A random table, and which row each face of its die picks."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
-from zlib import crc32
 
 from delveclock.rules.expression import Expression, Term, parse_expression
 
 MOST_ROWS = 10_000
 TREASURE_ROWS = 20
+STORED_APART = {"apart": True}  # ids run in order, so formats keep them in a list of their own
 
 TableKind = Literal["encounters", "treasure", "other"]
 
@@ -22,11 +22,12 @@ class Row:
     weight: int = 1  # used when the table names no die
     low: int = 0  # used when it does
     high: int = 0
+    id: int = field(default=0, metadata=STORED_APART)
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows by weight or, when `die` is given, by range. The id is its own within a dungeon."""
+    """Rows by weight or, when `die` is given, by range."""
 
     id: int
     name: str = ""
@@ -108,13 +109,12 @@ class Table:
         return (self.ranges[index][0] if self._fits_a_d20 else index + 1) > TREASURE_ROWS
 
     @cached_property
-    def indices(self) -> dict[int, list[int]]:
-        """Where each row is, by its fingerprint."""
-        found: dict[int, list[int]] = {}
-        for index, row in enumerate(self.rows):
-            found.setdefault(fingerprint(row), []).append(index)
-        return found
+    def _by_id(self) -> dict[int, Row]:
+        return {row.id: row for row in self.rows + self.reserve if row.id}
 
+    def row(self, row_id: int) -> Row | None:
+        return self._by_id.get(row_id)
 
-def fingerprint(row: Row, salt: int = 0) -> int:
-    return crc32(row.text.encode(errors="replace"), salt & 0xFFFFFFFF)
+    @property
+    def title(self) -> str:
+        return self.name or "Unnamed table"

@@ -1,87 +1,36 @@
-"""The scratch state of one move. Nothing outside `play` sees it change."""
+"""A move, and its scratch state. Nothing outside `play` sees that change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from delveclock.rules.countdown import encumbered
 from delveclock.rules.dice import Dice, step_die
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.engines.protocol import Engine
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Event
-from delveclock.rules.game import Delve, Game
-from delveclock.rules.procedure import Countdown, EventDie, Procedure
+from delveclock.rules.events import DieStepped, Event, Public
+from delveclock.rules.game import Delve, Game, procedure_of, state_of, wear_of
+from delveclock.rules.procedure import Procedure
 from delveclock.rules.table import Table
 from delveclock.rules.wear import Wear
 
 P = ParamSpec("P")
 
 
-def procedure_of(game: Game, dungeon: Dungeon) -> Procedure:
-    return game.procedure or dungeon.procedure
-
-
-def engine_of(game: Game, dungeon: Dungeon) -> Countdown | EventDie:
-    """The engine's rules for this party: encumbrance lowers a countdown's start."""
-    engine = procedure_of(game, dungeon).engine
-    if isinstance(engine, Countdown):
-        return encumbered(engine, game.party.load(highest_only=engine.highest_load_only))
-    return engine
-
-
-def die_in_use(game: Game, engine: Countdown | EventDie) -> int:
-    if isinstance(engine, Countdown):
-        return step_die(engine.ladder, game.underworld_die)
-    return step_die(engine.ladder, game.delve.alarm_die if game.delve else 0)
-
-
-def die_name(procedure: Procedure) -> str:
-    if isinstance(procedure.engine, Countdown):
-        return "Underworld die"
-    return "Alarm Die" if len(procedure.engine.ladder) > 1 else "event die"
-
-
-def wear_of(game: Game) -> Wear:
-    return game.wear.get(game.dungeon) or Wear()
-
-
-def settle(game: Game, dungeon: Dungeon) -> Game:
-    """Bring a game into line with its load, and with any edits to its dungeon or rules."""
-    zone = dungeon.zone(game.zone)
-    if zone and zone.id != game.zone:
-        game = replace(game, zone=zone.id)
-    delve, engine = game.delve, engine_of(game, dungeon)
-    if delve is None:
-        return game
-    if delve.foretold and not procedure_of(game, dungeon).omens_foretell:
-        delve = replace(delve, foretold=None)
-    if isinstance(engine, EventDie):
-        if delve.spare_minutes >= engine.interval:
-            delve = replace(delve, spare_minutes=engine.interval - 1)
-    elif delve.clock > engine.start or not (delve.clock or delve.encounter):
-        delve = replace(delve, clock=engine.start)
-    return game if delve is game.delve else replace(game, delve=delve)
-
-
 class Turn:
     def __init__(self, game: Game, dungeon: Dungeon, dice: Dice) -> None:
-        self.game = game
-        self.dungeon = dungeon
-        self.dice = dice
+        self.game, self.dungeon, self.dice = game, dungeon, dice
         self.events: list[Event] = []
+        self.tell = self.events.append
         self.minutes = 0
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
 
     @property
     def procedure(self) -> Procedure:
         return procedure_of(self.game, self.dungeon)
 
     @property
-    def engine(self) -> Countdown | EventDie:
-        return engine_of(self.game, self.dungeon)
+    def engine(self) -> Engine:
+        return self.procedure.engine
 
     @property
     def delve(self) -> Delve:
@@ -102,42 +51,42 @@ class Turn:
         self.game = replace(self.game, wear={**self.game.wear, self.game.dungeon: wear})
 
     def table(self, table_id: int) -> Table:
-        table = self.dungeon.table(table_id)
-        if table is None:
-            raise RuleError("That table is no longer in the dungeon.")
-        return table
+        if table := self.dungeon.table(table_id):
+            return table
+        raise RuleError("That table is no longer in the dungeon.")
 
-    def set_die(self, sides: int) -> None:
-        engine = self.engine
-        before = die_in_use(self.game, engine)
-        # The foot is kept as 0, so that it stays the foot if the ladder is changed.
+    def step_die(self, steps: int = 0, sides: int = 0) -> None:
+        """By so many steps, or to so many sides."""
+        if not (steps or sides):
+            return
+        engine, party = self.engine, self.game.party
+        dial = engine.dial(state_of(self.game, self.dungeon), party)
+        sides = sides or step_die(engine.ladder, dial.sides, steps)
         kept = 0 if sides == engine.ladder[0] else sides
-        if isinstance(engine, Countdown):
-            self.game = replace(self.game, underworld_die=kept)
+        if engine.rest_die:
+            self.game = replace(self.game, party=replace(party, underworld_die=kept))
         else:
-            self.delve = replace(self.delve, alarm_die=kept)
-        self.tell(Event("die", die_name(self.procedure), before=before, sides=sides))
-
-    def step_die(self, steps: int) -> None:
-        engine = self.engine
-        if steps:
-            self.set_die(step_die(engine.ladder, die_in_use(self.game, engine), steps))
+            self.delve = replace(self.delve, state=replace(self.delve.state, die=kept))
+        self.tell(DieStepped(Public(engine.die_name), dial.sides, sides, dial.picture == "die"))
 
 
-Move = Callable[[Turn], None]
+class Move(NamedTuple):
+    kind: str
+    fields: Mapping[str, Any]
 
 
-def move(rule: Callable[Concatenate[Turn, P], None]) -> Callable[P, Move]:
-    """Turns `rule(turn, ...)` into `rule(...)`, a move that can be handed to `play`."""
-
-    @wraps(rule)
-    def choose(*args: P.args, **kwargs: P.kwargs) -> Move:
-        return lambda turn: rule(turn, *args, **kwargs)
-
-    return choose
+RULES: dict[str, Callable[..., None]] = {}  # by kind of move
 
 
-def within(what: str, value: int, low: int, high: int) -> int:
-    if not low <= value <= high:
-        raise RuleError(f"{what} must be from {low:,} to {high:,}.")
-    return value
+def move(kind: str) -> Callable[[Callable[Concatenate[Turn, P], None]], Callable[P, Move]]:
+    """Turns `rule(turn, ...)` into `rule(...)`, a Move whose fields are the rule's parameters."""
+
+    def register(rule: Callable[Concatenate[Turn, P], None]) -> Callable[P, Move]:
+        RULES[kind], names = rule, rule.__code__.co_varnames[1:]
+
+        def choose(*values: P.args, **named: P.kwargs) -> Move:
+            return Move(kind, dict(zip(names, values, strict=False), **named))
+
+        return choose
+
+    return register

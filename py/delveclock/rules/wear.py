@@ -1,109 +1,84 @@
-"""What a party has done to a dungeon: rows struck or replaced, and piles taken or spoiled."""
+"""What a party has done to a dungeon, by id: rows struck or replaced, and piles taken or spoiled.
 
-from bisect import bisect_left
-from dataclasses import dataclass, replace
+Wear on something that the dungeon has lost does nothing, and counts again if that comes back.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from delveclock.rules.dungeon import Dungeon, Pile
-from delveclock.rules.errors import RuleError
-from delveclock.rules.table import Row, Table, fingerprint
-
-
-@dataclass(frozen=True)
-class RowPlace:
-    """Points at a row well enough to find it again after the table is edited."""
-
-    table: int
-    index: int
-    fingerprint: int
-    length: int
-
-    def index_in(self, table: Table) -> int | None:
-        rows = table.rows
-        if self.index < len(rows) and fingerprint(rows[self.index]) == self.fingerprint:
-            return self.index
-        if moved := table.indices.get(self.fingerprint):
-            at = bisect_left(moved, self.index)
-            return min(moved[max(at - 1, 0) : at + 1], key=lambda i: abs(i - self.index))
-        reworded = len(rows) == self.length and self.index < len(rows)
-        return self.index if reworded else None
-
-    def is_row(self, table: Table, index: int) -> bool:
-        return self.table == table.id and self.index_in(table) == index
+from delveclock.rules.table import Row, Table
 
 
 @dataclass(frozen=True)
 class WornRow:
-    place: RowPlace
-    replacement: Row | None = None
+    row: int
     struck: bool = False
+    reserve: int = 0  # the reserve row that has taken its place
+    text: str = ""  # or the referee's own words
+    omen: str = ""
+    refers: Mapping[str, int] = field(default_factory=dict)  # tables in those words, as then named
 
 
 @dataclass(frozen=True)
 class WornPile:
     pile: int
-    listed: int  # the dungeon's figure; a pile that the author revalues starts afresh
-    value: int
+    gone: int  # taken or spoiled, so that it stays gone whatever the pile is later said to hold
+    worth: int | None = None  # as set by hand, in place of the dungeon's figure
+
+    def left_of(self, listed: Pile) -> int:
+        return max((listed.value if self.worth is None else self.worth) - self.gone, 0)
 
 
 @dataclass(frozen=True)
 class Wear:
     rows: tuple[WornRow, ...] = ()
-    spent_reserve: tuple[int, ...] = ()  # the fingerprints of reserve rows already used
+    spent: tuple[int, ...] = ()  # reserve rows already used
     piles: tuple[WornPile, ...] = ()
 
-    def worn_rows(self, table: Table) -> dict[int, WornRow]:
-        return {
-            index: worn
-            for worn in self.rows
-            if worn.place.table == table.id and (index := worn.place.index_in(table)) is not None
-        }
+    @cached_property
+    def by_row(self) -> dict[int, WornRow]:
+        return {worn.row: worn for worn in self.rows}
 
-    def row(self, table: Table, index: int) -> Row:
-        """The row as this party would meet it, struck or not."""
-        worn = self.worn_rows(table).get(place_of(table, index).index)
-        return (worn and worn.replacement) or table.rows[index]
+    def met(self, table: Table, row: Row) -> Row:
+        """The row with the words that this party would meet, struck or not."""
+        worn = self.by_row.get(row.id)
+        words = worn and (worn if worn.text else table.row(worn.reserve))
+        return replace(row, text=words.text, omen=words.omen) if words else row
+
+    def is_struck(self, table: Table, row: Row) -> bool:
+        """So is one whose stand-in has left the reserve: what it stood in for is still gone."""
+        worn = self.by_row.get(row.id)
+        return bool(worn and (worn.struck or (worn.reserve and not table.row(worn.reserve))))
+
+    def live(self, table: Table, row: Row) -> Row | None:
+        return None if self.is_struck(table, row) else self.met(table, row)
 
     def stocked(self, table: Table) -> list[Row | None]:
-        """The rows as this party would meet them, with None for one that is struck."""
-        rows: list[Row | None] = list(table.rows)
-        for index, worn in self.worn_rows(table).items():
-            rows[index] = None if worn.struck else worn.replacement or rows[index]
-        return rows
+        worn = self.by_row
+        return [self.live(table, row) if row.id in worn else row for row in table.rows]
 
-    def with_row(self, table: Table, index: int, new: Row | None, *, struck: bool) -> "Wear":
-        worn = self.worn_rows(table) | {index: WornRow(place_of(table, index), new, struck)}
-        here = (
-            replace(row, place=place_of(table, i))
-            for i, row in worn.items()
-            if row.struck or row.replacement
-        )
-        return replace(self, rows=(*(r for r in self.rows if r.place.table != table.id), *here))
+    def with_row(self, worn: WornRow) -> "Wear":
+        rows = (self.by_row | {worn.row: worn}).values()
+        spent = tuple(filter(None, dict.fromkeys((*self.spent, worn.reserve))))
+        return Wear(tuple(r for r in rows if r.struck or r.reserve or r.text), spent, self.piles)
 
     def reserve(self, table: Table) -> list[Row]:
         """The reserve rows that are still unused."""
-        spent, unused = list(self.spent_reserve), []
-        for row in table.spare_rows:
-            if (mark := fingerprint(row, table.id)) in spent:
-                spent.remove(mark)
-            else:
-                unused.append(row)
-        return unused
-
-    def with_reserve(self, table: Table, index: int, row: Row) -> "Wear":
-        spent = (*self.spent_reserve, fingerprint(row, table.id))
-        return replace(self, spent_reserve=spent).with_row(table, index, row, struck=False)
+        spent = set(self.spent)
+        return [row for row in table.spare_rows if row.id not in spent]
 
     def valued_piles(self, dungeon: Dungeon) -> list[Pile]:
         """The dungeon's piles, at what is left of them."""
-        left = {(worn.pile, worn.listed): worn.value for worn in self.piles}
-        return [replace(p, value=left.get((p.id, p.value), p.value)) for p in dungeon.piles]
+        worn = {each.pile: each for each in self.piles}
+        return [
+            replace(p, value=worn[p.id].left_of(p)) if p.id in worn else p for p in dungeon.piles
+        ]
 
-    def with_pile(self, listed: Pile, value: int) -> "Wear":
-        others = (worn for worn in self.piles if worn.pile != listed.id)
-        return replace(self, piles=(*others, WornPile(listed.id, listed.value, value)))
+    def with_pile(self, worn: WornPile) -> "Wear":
+        return replace(self, piles=(*(each for each in self.piles if each.pile != worn.pile), worn))
 
-
-def place_of(table: Table, index: int) -> RowPlace:
-    if not 0 <= index < len(table.rows):
-        raise RuleError("That row is no longer in the table.")
-    return RowPlace(table.id, index, fingerprint(table.rows[index]), len(table.rows))
+    def with_less(self, pile_id: int, amount: int) -> "Wear":
+        worn = next((each for each in self.piles if each.pile == pile_id), WornPile(pile_id, 0))
+        return self.with_pile(replace(worn, gone=worn.gone + amount))

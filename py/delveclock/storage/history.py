@@ -1,77 +1,71 @@
-"""Recording a move in a save, and taking it back."""
+"""Undo and redo: one mechanism, for games and for dungeons."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
 
-from delveclock.formats.game_parts import ABSENT, WEAR, changed_parts, join_parts, with_parts
-from delveclock.formats.log import write_entry
-from delveclock.formats.mapping import dump_json, from_data, load_json, to_data
-from delveclock.formats.save import Save
-from delveclock.formats.validator import check_game
+from delveclock.formats.game_parts import WEAR, with_parts
+from delveclock.formats.mapping import dump_json, load_json
+from delveclock.formats.save import Save, write_move
+from delveclock.formats.steps import History, Parts, note_of, steps_through, take_step, write_step
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Entry
 from delveclock.rules.game import Game
-from delveclock.rules.wear import Wear
+from delveclock.rules.turn import Move
+from delveclock.rules.validator import check_game
 
 UNDO_STEPS = 60
 
 
-def with_game(save: Save, game: Game) -> tuple[Save, str]:
-    """The save holding this game, and the patch that would bring the old one back."""
-    changes = changed_parts(game, save.game)
-    patch = join_parts({name: save.parts.get(name, ABSENT) for name in changes})
-    parts = {**save.parts, **changes}
-    for name, text in changes.items():
-        if text == ABSENT:
-            del parts[name]
-    return save._replace(game=game, parts=parts), patch
+def recorded(history: History, before: Parts, after: Parts, note: str, most: int) -> History:
+    return History((*history.undo, write_step(after, before, note))[-most:])
 
 
-def renamed(save: Save, name: str) -> Save:
+def stepped(history: History, parts: Parts, *, back: bool, note: str = "") -> tuple[History, Parts]:
+    """One step back or forward. The step that reverses it takes this note, or else the same."""
+    steps, reverse = history if back else reversed(history)
+    if not steps:
+        raise RuleError(f"There is nothing to {'take' if back else 'bring'} back.")
+    after = take_step(parts, steps[-1])
+    reverse += (write_step(after, parts, note or dump_json(note_of(steps[-1]))),)
+    return History(steps[:-1], reverse) if back else History(reverse, steps[:-1]), after
+
+
+def record_move(save: Save, game: Game, entry: Entry, again: Move | None = None) -> Save:
+    after = save.holding(game)
+    history = recorded(save.history, save.parts, after.parts, "0", UNDO_STEPS)
+    return after._replace(
+        log=(*save.log, dump_json(entry)), history=history, again=write_move(again)
+    )
+
+
+def step_game(save: Save, *, back: bool) -> Save:
+    """Redo brings back the very same result."""
+    note = save.log[-1] if back and save.log else "0"
+    history, parts = stepped(save.history, save.parts, back=back, note=note)
+    changed = (name for name in {*parts, *save.parts} if parts.get(name) != save.parts.get(name))
+    game = with_parts({name: load_json(parts.get(name, "null")) for name in changed}, save.game)
+    log = save.log[:-1] if back else (*save.log, dump_json(note_of(save.history.redo[-1])))
+    return Save(check_game(game), parts, save.revision, save.chunks, log, history)
+
+
+def renamed_game(save: Save, name: str) -> Save:
     """A name is no part of play, so undo leaves it alone."""
-    return with_game(save, replace(save.game, name=name))[0]
+    return save.holding(replace(save.game, name=name))
 
 
-def with_past_wear(save: Save, dungeon_id: str, change: Callable[[Wear], Wear]) -> Save:
-    """The save with this dungeon's wear changed wherever undo or redo would bring it back."""
-    name = WEAR + dungeon_id
+def pointed_at(save: Save, moved: Mapping[str, str]) -> Save:
+    """The save, with its history, for dungeons that had to come into the library under new ids."""
+    names = {WEAR + old: WEAR + new for old, new in moved.items()}
+    texts = {dump_json(old): dump_json(new) for old, new in moved.items()}
 
-    def changed(step: str) -> str:
-        if dump_json(name) not in step:
-            return step
-        data = load_json(step)
-        parts = data[0] if type(data) is list else data
-        if parts.get(name):
-            parts[name] = to_data(change(from_data(Wear, parts[name])))
-        return dump_json(data)
+    def follow(parts: Parts) -> Parts:
+        return {names.get(n, n): texts.get(t, t) if n == "dungeon" else t for n, t in parts.items()}
 
-    return save._replace(undo=tuple(map(changed, save.undo)), redo=tuple(map(changed, save.redo)))
+    def onward(steps: tuple[str, ...], parts: Parts) -> Iterator[tuple[Parts, str]]:
+        for step in reversed(steps):
+            yield follow(parts := take_step(parts, step)), dump_json(note_of(step))
 
-
-def record(save: Save, game: Game, entry: Entry, again: str = "") -> Save:
-    save, patch = with_game(save, game)
-    undo = (*save.undo, patch)[-UNDO_STEPS:]
-    return save._replace(log=(*save.log, write_entry(entry)), undo=undo, redo=(), again=again)
-
-
-def undo(save: Save) -> Save:
-    if not save.undo:
-        raise RuleError("There is nothing to take back.")
-    before, patch = _patched(save, load_json(save.undo[-1]))
-    redo = (*save.redo, f"[{patch},{save.log[-1]}]")
-    return before._replace(log=save.log[:-1], undo=save.undo[:-1], redo=redo, again="")
-
-
-def redo(save: Save) -> Save:
-    """Brings back the very same result."""
-    if not save.redo:
-        raise RuleError("There is nothing to bring back.")
-    parts, entry = load_json(save.redo[-1])
-    after, patch = _patched(save, parts)
-    log = (*save.log, dump_json(entry))
-    return after._replace(log=log, undo=(*save.undo, patch), redo=save.redo[:-1], again="")
-
-
-def _patched(save: Save, patch: Any) -> tuple[Save, str]:
-    return with_game(save, check_game(with_parts(patch, save.game)))
+    now = follow(save.parts)
+    history = History(*(steps_through(now, onward(steps, save.parts)) for steps in save.history))
+    game = with_parts({name: load_json(text) for name, text in now.items()})
+    return save._replace(game=game, parts=now, history=history)

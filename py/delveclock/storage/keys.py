@@ -2,16 +2,23 @@
 
 import os
 
-PREFIX = "delveclock:"
-REVISION = PREFIX + "revision"
+SITE = "delveclock:"
+REVISION = SITE + "revision"  # every format shares it, so that tabs of any version see a write
+PREFIX = SITE + "2:"  # out of the sight of a tab that still runs an older format
 SETTINGS = PREFIX + "settings"
 DRAFTS = PREFIX + "drafts"
+EDITS = PREFIX + "edits"
+MINTS = PREFIX + "mints"
 GAME = PREFIX + "game:"
 DUNGEON = PREFIX + "dungeon:"
 LOG = PREFIX + "log:"
 
 # What a document names is written before it, so a crash between writes leaves a save that opens.
-WRITE_ORDER = (LOG, DUNGEON, GAME, SETTINGS, DRAFTS)
+WRITE_ORDER = (MINTS, LOG, DUNGEON, GAME, SETTINGS, DRAFTS, EDITS)
+
+# A tab of format 1 finds this in place of its settings, and asks to be updated.
+OLD_SETTINGS, MOVED = SITE + "settings", '{"v":2}'
+OLD = tuple(SITE + name for name in ("settings", "drafts", "game:", "dungeon:", "log:", "moving:"))
 
 
 def log_prefix(game_id: str) -> str:

@@ -1,66 +1,75 @@
-"""The referee's games, dungeons, settings and half-typed text."""
+"""The referee's games, dungeons and settings."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+import os
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import replace
-from itertools import count
+from typing import Any
 
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.documents import (
-    Settings,
+from delveclock.formats.backup import write_backup
+from delveclock.formats.documents import Settings
+from delveclock.formats.dungeon_document import (
+    Kept,
+    Standing,
     Summary,
-    read_drafts,
-    read_dungeon_document,
-    read_settings,
+    parts_of_dungeon,
+    read_edits,
+    read_kept,
     read_summary,
-    wrap,
-    write_dungeon_document,
+    write_kept,
 )
 from delveclock.formats.log import CHUNK_ENTRIES, read_chunk, read_entry, write_chunk
 from delveclock.formats.save import Save, new_save, read_save, write_save
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Entry, Event
+from delveclock.rules.events import Entry, Noted
 from delveclock.rules.game import Game
+from delveclock.rules.ids import FIRST_ID, Mint, ids_of, minted
+from delveclock.rules.phrases import UniqueNames
 from delveclock.storage import keys
-from delveclock.storage.document_store import DocumentStore
+from delveclock.storage.document_store import DocumentStore, Single
+from delveclock.storage.drafts import Drafts
 from delveclock.storage.history import UNDO_STEPS
 
 FIRST_GAME, SAMPLE_DUNGEON = "first", "sample"
+_SURE = Standing()
 _OPEN_ENTRIES = UNDO_STEPS + 20  # never sealed, so that undo and the Table need no chunk
-_LOST_CHUNK = ((Event("note", hidden="This part of the log cannot be read."),),) * CHUNK_ENTRIES
+_LOST_ENTRY = (Noted("This part of the log cannot be read.", "note"),)
+
+
+class Log(Sequence[Entry]):
+    """A game's entries, oldest first. Only the chunks that are asked for are opened."""
+
+    def __init__(self, documents: DocumentStore, game_id: str, save: Save) -> None:
+        self._documents, self._game_id, self._save = documents, game_id, save
+
+    def __len__(self) -> int:
+        return self._save.log_length
+
+    def __getitem__(self, index: Any) -> Any:
+        number = range(len(self))[index]
+        if isinstance(number, range):
+            return [self[each] for each in number]
+        chunk, place = divmod(number, CHUNK_ENTRIES)
+        if chunk >= self._save.chunks:
+            return read_entry(self._save.log[number - len(self)])
+        sealed = self._documents.load(keys.log_key(self._game_id, chunk), read_chunk)
+        return sealed[place] if sealed else _LOST_ENTRY
 
 
 class Library:
     def __init__(self, store: MutableMapping[str, str]) -> None:
         self.documents = DocumentStore(store)
-        # These stand in for a settings or drafts document that cannot be opened or overwritten.
-        self._passing_settings = Settings()
-        self._passing_drafts: Mapping[str, str] = {}
+        self.drafts = Drafts(self.documents)
+        self._settings = Single(self.documents, keys.SETTINGS, Settings, Settings())
+        self._mints = Single[Mapping[str, int]](self.documents, keys.MINTS, Mapping[str, int], {})
 
     @property
     def settings(self) -> Settings:
-        return self.documents.load(keys.SETTINGS, read_settings) or self._passing_settings
+        return self._settings.get()
 
-    @settings.setter
-    def settings(self, settings: Settings) -> None:
-        self.documents.load(keys.SETTINGS, read_settings)
-        if keys.SETTINGS in self.documents.problems:
-            self._passing_settings = settings
-        else:
-            self.documents.keep(keys.SETTINGS, wrap("settings", settings), read_settings, settings)
-
-    @property
-    def drafts(self) -> Mapping[str, str]:
-        return self.documents.load(keys.DRAFTS, read_drafts) or self._passing_drafts
-
-    @drafts.setter
-    def drafts(self, drafts: Mapping[str, str]) -> None:
-        if drafts == self.drafts:
-            return
-        if keys.DRAFTS in self.documents.problems:
-            self._passing_drafts = drafts
-        else:
-            self.documents.keep(keys.DRAFTS, wrap("drafts", drafts), read_drafts, drafts)
+    def change_settings(self, **changes: Any) -> None:
+        self._settings.put(replace(self.settings, **changes))
 
     def _ids(self, prefix: str, *, binned: bool) -> Iterator[str]:
         deleted = self.settings.bin
@@ -71,7 +80,13 @@ class Library:
         return wanted if wanted and self.documents.get(prefix + wanted) is None else keys.new_id()
 
     def dungeon(self, dungeon_id: str) -> Dungeon | None:
-        return self.documents.load(keys.DUNGEON + dungeon_id, read_dungeon_document)
+        kept = self.documents.load(keys.DUNGEON + dungeon_id, read_kept)
+        return kept.dungeon if kept else None
+
+    def kept(self, dungeon_id: str) -> Kept:
+        if kept := self.documents.load(keys.DUNGEON + dungeon_id, read_kept):
+            return kept
+        raise RuleError("That dungeon is gone, or cannot be opened.")
 
     def dungeons(self, *, binned: bool = False) -> dict[str, Summary]:
         """By id, in order of name."""
@@ -82,15 +97,28 @@ class Library:
         ]
         return dict(sorted(found, key=lambda pair: pair[1].name.casefold()))
 
-    def put_dungeon(self, dungeon_id: str, dungeon: Dungeon) -> None:
-        """Raises FormatError, and changes nothing, if the validator refuses it."""
-        raw = write_dungeon_document(dungeon)
-        self.documents.keep(keys.DUNGEON + dungeon_id, raw, read_dungeon_document, dungeon)
+    def put_kept(self, dungeon_id: str, kept: Kept) -> None:
+        self.documents.keep(keys.DUNGEON + dungeon_id, write_kept(kept), read_kept, kept)
 
-    def add_dungeon(self, dungeon: Dungeon, wanted_id: str = "") -> str:
+    def add_dungeon(self, dungeon: Dungeon, wanted_id: str = "", standing: Standing = _SURE) -> str:
+        """Raises FormatError if the validator refuses it."""
         dungeon_id = self._free_id(keys.DUNGEON, wanted_id)
-        self.put_dungeon(dungeon_id, dungeon)
+        dungeon = minted(dungeon, self.mint(dungeon_id))
+        self.put_kept(dungeon_id, Kept(dungeon, parts_of_dungeon(dungeon), standing))
         return dungeon_id
+
+    def mint(self, dungeon_id: str) -> Mint:
+        """This copy's ids. Undo never winds them back, and no backup carries them elsewhere."""
+
+        def mint(number: int) -> int:
+            mints, held = self._mints.get(), self.dungeon(dungeon_id) or Dungeon()
+            first = mints.get(dungeon_id)
+            if not first or any(0 <= taken - first < number for taken in ids_of(held)):
+                first = FIRST_ID + int.from_bytes(os.urandom(5)) // 2
+            self._mints.put({**mints, dungeon_id: first + number})
+            return first
+
+        return mint
 
     def save(self, game_id: str) -> Save | None:
         return self.documents.load(keys.GAME + game_id, read_save)
@@ -115,19 +143,16 @@ class Library:
 
     def start_game(self, dungeon_id: str) -> None:
         """A new party, which becomes the game in play."""
-        taken = {save.game.name for save in self.saves().values()}
-        names = (f"Party {number}" for number in count(len(taken) + 1))
-        self.switch_to(self.add_game(Game(next(n for n in names if n not in taken), dungeon_id)))
-
-    def switch_to(self, game_id: str) -> None:
-        self.settings = replace(self.settings, game=game_id)
+        saves = self.saves().values()
+        name = UniqueNames(["Party", *(save.game.name for save in saves)])("Party")
+        self.change_settings(game=self.add_game(Game(name, dungeon_id)))
 
     def in_play(self) -> tuple[str, Save]:
         """The current game. If it is gone or damaged, another; if there is none, a new one."""
         settings = self.settings
         if keys.GAME + settings.game not in settings.bin and (save := self.save(settings.game)):
             return settings.game, save
-        self.switch_to(next(iter(self.saves()), "") or self._first_game())
+        self.change_settings(game=next(iter(self.saves()), "") or self._first_game())
         return self.in_play()
 
     def _first_game(self) -> str:
@@ -136,21 +161,6 @@ class Library:
         game_id = self.add_game(Game("The party", dungeon_id), FIRST_GAME)
         self.restore(keys.GAME + game_id)
         return game_id
-
-    def entries(self, game_id: str, start: int, stop: int) -> list[Entry]:
-        """Part of a game's log, oldest first. Only the chunks that it touches are opened."""
-        save = self.save(game_id)
-        if save is None:
-            return []
-        found = []
-        for number in range(max(start, 0), min(stop, save.log_length)):
-            chunk, index = divmod(number, CHUNK_ENTRIES)
-            if chunk >= save.chunks:
-                found.append(read_entry(save.log[number - save.chunks * CHUNK_ENTRIES]))
-            else:
-                sealed = self.documents.load(keys.log_key(game_id, chunk), read_chunk)
-                found.append((sealed or _LOST_CHUNK)[index])
-        return found
 
     def copy_game(self, game_id: str, save: Save) -> str:
         """Store `save` as a new game, with the log chunks of the game that it came from."""
@@ -164,10 +174,10 @@ class Library:
     def delete(self, key: str) -> None:
         """Into the bin, from which it can be restored."""
         self.restore(key)
-        self.settings = replace(self.settings, bin=(*self.settings.bin, key))
+        self.change_settings(bin=(*self.settings.bin, key))
 
     def restore(self, key: str) -> None:
-        self.settings = replace(self.settings, bin=tuple(k for k in self.settings.bin if k != key))
+        self.change_settings(bin=tuple(k for k in self.settings.bin if k != key))
 
     def with_its_log(self, key: str) -> list[str]:
         if not key.startswith(keys.GAME):
@@ -184,7 +194,18 @@ class Library:
             raise RuleError(f"“{inside[0]}” is playing in that dungeon. Take it to another first.")
         self.restore(key)
         its_id = key.rpartition(":")[2]  # a draft's key names what it is about, between bars
-        self.drafts = {k: text for k, text in self.drafts.items() if its_id not in k.split("|")}
+        self.drafts.replace(
+            {k: t for k, t in self.drafts.under().items() if its_id not in k.split("|")}
+        )
+        mark, _ = self.documents.load(keys.EDITS, read_edits) or ("", None)
+        if keys.DUNGEON + mark.rpartition(" ")[0] == key:
+            self.documents.put(keys.EDITS, None)
         for doomed in self.with_its_log(key):
-            self.documents.delete(doomed)
+            self.documents.put(doomed, None)
             self.documents.problems.pop(doomed, None)
+
+    def backup(self, only: Iterable[str] | None = None) -> str:
+        """Everything, including what could not be saved and what cannot be opened."""
+        wanted = self.documents.keys_under(keys.PREFIX) if only is None else only
+        raws = {key: self.documents.get(key) for key in wanted if key != keys.MINTS}
+        return write_backup({key: raw for key, raw in raws.items() if raw is not None})

@@ -2,20 +2,23 @@
 
 from collections.abc import MutableMapping
 
-import delveclock.ui.screens.table.screen  # noqa: F401 - the Table loads at start-up, and the rest on need
+from markupsafe import Markup
+
+import delveclock.ui.screens.table.screen  # noqa: F401 - the rest load on need
 from delveclock.formats.mapping import well_formed
 from delveclock.rules.errors import DelveclockError
 from delveclock.ui import chrome
 from delveclock.ui.chrome import waiting_page
-from delveclock.ui.kit import keypad
+from delveclock.ui.kit import keypad, places
 from delveclock.ui.kit.canvas import ROOT, Canvas
+from delveclock.ui.kit.registry import Screen
 from delveclock.ui.kit.session import Message, Place, Session
 from delveclock.ui.kit.taps import Frame, Host, NeedsExtrasError, Tap
 
 __all__ = ["App", "waiting_page"]
 
 _UNSAVED = "unsaved"  # matches no revision, so that such a screen is never shown from storage
-_WHILE_TURNED = ("players.turned.", "kit.keypad.", "chrome.turn_back")
+_WHILE_TURNED = ("players.turned.", "kit.keypad.", "kit.widgets.turn_back")
 
 
 class App:
@@ -28,20 +31,29 @@ class App:
         return self._shown.whole()
 
     def handle(self, tap: Tap) -> Frame:
-        session, documents = self.session, self.session.library.documents
-        session.has_extras = self.has_extras
+        session, documents = self.session, self.session.documents
+        session.has_extras, session.orders = self.has_extras, []
         documents.follow(surely=tap.name == "host.storage")
-        unsaved, place, waiting = dict(documents.unsaved), session.place, session.keypad
-        session.orders = []
+        if documents.outdated():  # nothing may be drawn or saved until it can be read
+            if not self.has_extras:
+                raise NeedsExtrasError
+            from delveclock.storage.upgrade import upgrade
+
+            upgrade(documents)
         if tap.name == "host.start":
             # Before anything can fail: falling back to the Table could show it to the players.
             parts = session.host.place.split("\n")
-            place = session.place = Place(*parts) if len(parts) == len(place) else Place()
+            session.place = Place(*parts) if len(parts) == len(session.place) else Place()
         try:
-            self._run(tap)
-            self._draw_and_save(save=tap.name != "host.storage")
+            with session.transaction() as checkpoint:
+                self._run(tap)
+                drawn = self._draw()
+            if not tap.name.startswith("host."):
+                session.reversal = documents.reversal(checkpoint)
+            if tap.name != "host.storage":
+                documents.flush()
+            chrome.draw_around(session, *drawn)
         except Exception as error:
-            documents.unsaved, session.place, session.keypad = unsaved, place, waiting
             # A backup must get out even when nothing can be drawn.
             session.orders = [order for order in session.orders if order["do"] == "download"]
             if isinstance(error, NeedsExtrasError) and tap.name != "host.failed":
@@ -69,13 +81,11 @@ class App:
             keypad.run(session, _well_formed(tap))
             _open_address(session, session.held_link)
 
-    def _draw_and_save(self, *, save: bool) -> None:
+    def _draw(self) -> tuple[Screen, Markup, Markup]:
         drawn = chrome.draw_screen(self.session)
         for follower in list(self.session.followers.values()):
             follower(self.session)
-        if save:
-            self.session.library.documents.flush()
-        chrome.draw_around(self.session, *drawn)
+        return drawn
 
     def _recover(self, error: Exception) -> None:
         session = self.session
@@ -84,7 +94,7 @@ class App:
             reason = f"Delveclock hit a bug, and your game is as it was. {error!r:.200}"
         session.message = Message(reason, error=True)
         try:
-            self._draw_and_save(save=False)
+            chrome.draw_around(session, *self._draw())
         except Exception as second:
             broken = chrome.broken_page(
                 session, f"Your game is as it was. ({type(second).__name__})"
@@ -124,7 +134,7 @@ def _open_address(session: Session, address: str) -> None:
     if session.turned or not address.partition("#")[2]:
         return
     try:
-        session.run(Tap("share.opening.open_link", value=address))
+        session.run(Tap(places.OPEN_LINK, value=address))
     except DelveclockError as error:
         session.message = Message(str(error), error=True)
     session.order("clear_fragment")

@@ -5,21 +5,20 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.rules.errors import DelveclockError
-from delveclock.ui import safekeeping
-from delveclock.ui.kit import keypad, registry
+from delveclock.ui.kit import keypad, places, registry, safekeeping
 from delveclock.ui.kit.canvas import ROOT, Canvas
 from delveclock.ui.kit.html import Child, icon, join, tag
 from delveclock.ui.kit.registry import Screen, Target, name_of, on_tap
-from delveclock.ui.kit.session import TABLE, Message, Place, Session
+from delveclock.ui.kit.session import Message, Place, Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, close_sheet, go, icon_button, open_sheet, to
+from delveclock.ui.kit.widgets import button, close_sheet, icon_button, way_back
 
 _TABS = {
-    "Table": (TABLE, "i-timer"),
-    "Players": ("players.setup.draw", "i-monitor"),
-    "Dungeons": ("library.dungeons.draw", "i-library"),
-    "Odds": ("odds.screen.draw", "i-chart-column"),
-    "Rules": ("rulebook.screen.draw", "i-book-open"),
+    "Table": (places.TABLE, "i-timer"),
+    "Players": (places.PLAYERS, "i-monitor"),
+    "Dungeons": (places.LIBRARY, "i-library"),
+    "Odds": (places.ODDS, "i-chart-column"),
+    "Rules": (places.RULEBOOK, "i-book-open"),
 }
 
 
@@ -31,9 +30,10 @@ def draw_screen(session: Session) -> tuple[Screen, Markup, Markup]:
         screen = registry.SCREENS[session.place.screen]
         main = session.canvas.region("main#screen", screen.draw(session, session.place.arg))
     except DelveclockError as error:
-        if session.place.screen == TABLE or session.turned:
+        if session.place.screen == places.TABLE or session.turned:
             raise
-        session.place, session.message = Place(), Message(str(error), error=True)
+        session.place = Place()
+        session.give_way(str(error))
         return draw_screen(session)
     return screen, main, session.canvas.region("div#sheet", _sheet(session))
 
@@ -63,19 +63,12 @@ def draw_around(session: Session, screen: Screen, main: Markup, sheet: Markup) -
 
 @lru_cache(maxsize=8)
 def _tabs(current: str) -> Markup:
-    return join(
-        (
-            button(name, go, to(screen), symbol=symbol, aria_current=name == current and "page")
-            for name, (screen, symbol) in _TABS.items()
-        ),
-        icon_button(
-            "Keyboard shortcuts",
-            open_sheet,
-            to("rulebook.shortcuts.draw"),
-            "i-keyboard",
-            data_key="?",
-        ),
+    tabs = (
+        button(name, screen, symbol=symbol, aria_current=name == current and "page")
+        for name, (screen, symbol) in _TABS.items()
     )
+    keys = icon_button("Keyboard shortcuts", places.SHORTCUTS, "", "i-keyboard", data_key="?")
+    return join(tabs, keys)
 
 
 @lru_cache(maxsize=1)
@@ -96,7 +89,7 @@ def _sheet(session: Session) -> Markup | None:
         title, body = registry.SHEETS[name](session, arg)
     except DelveclockError as error:
         session.close()
-        session.message = session.message or Message(str(error), error=True)
+        session.give_way(str(error))
         return None
     return _dialog(session, "sheet-dialog", title, body, close_sheet)
 
@@ -120,32 +113,18 @@ def _dialog(session: Session, dialog_id: str, title: str, body: Child, close: Ta
 def _message(message: Message | None) -> Markup | None:
     if message is None:
         return None
-    restore = message.restore
     return tag(
         "div.message.error" if message.error else "div.message",
         icon("i-triangle-alert" if message.error else "i-check"),
         tag("p", message.text),
-        restore and button("Restore", restore.name, restore.arg),
+        message.restorable and button("Restore", restore),
         role="alert" if message.error else None,
     )
 
 
 @on_tap
-def turn_back(session: Session, tap: Tap) -> None:
-    session.keypad = None
-    session.go(TABLE)
-
-
-def way_back() -> Markup:
-    """The only way from the turned tablet to the referee's screens. It must be held."""
-    return tag(
-        "button#way-back",
-        icon("i-lock"),
-        "Hold to turn back",
-        type="button",
-        title="Press and hold, or hold Space or Enter",
-        data_hold=name_of(turn_back),
-    )
+def restore(session: Session, tap: Tap) -> None:
+    session.reversal()
 
 
 def waiting_page() -> str:
@@ -156,19 +135,11 @@ def waiting_page() -> str:
 
 def broken_page(session: Session, reason: str) -> Markup:
     """Shown when even drawing fails. It too has no secrets, since players may be watching."""
-    return tag(
-        "main#screen",
-        tag(
-            "div.waiting",
-            tag("h1", "Something went wrong"),
-            tag("p", reason, role="alert"),
-            way_back()
-            if session.turned
-            else tag(
-                "div.row",
-                button("Download a backup", safekeeping.download_backup, look="primary"),
-                button("Go to the Table", go, to(TABLE)),
-                button("Choose another game", go, to("library.dungeons.draw")),
-            ),
-        ),
+    ways = tag(
+        "div.row",
+        button("Download a backup", safekeeping.download_backup, look="primary"),
+        button("Go to the Table", places.TABLE),
+        button("Choose another game", places.LIBRARY),
     )
+    told = tag("h1", "Something went wrong"), tag("p", reason, role="alert")
+    return tag("main#screen", tag("div.waiting", told, way_back() if session.turned else ways))

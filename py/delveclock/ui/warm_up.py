@@ -6,18 +6,19 @@ next start only once it has been run this hard.
 
 from collections.abc import Iterator
 
+from delveclock.formats.save import write_move
+from delveclock.rules.moves import encounters, exploring, trips
 from delveclock.ui.app import App
 from delveclock.ui.kit.registry import name_of
 from delveclock.ui.kit.taps import Frame, Host, Tap
-from delveclock.ui.screens.table import offers, pad
+from delveclock.ui.kit.widgets import play_move
 
 _ROUNDS = 20
 
 
 def practice_taps() -> Iterator[Frame]:
     """One tap at a time, on a store of its own."""
-    app = App({}, Host())
-    yield app.handle(Tap(name_of(pad.enter)))
-    for _ in range(_ROUNDS):
-        for handler in (pad.act, pad.act, pad.act, pad.call_encounter, offers.end_encounter):
-            yield app.handle(Tap(name_of(handler), "new_room"))
+    app, room = App({}, Host()), exploring.act("new_room")
+    fight = [room, room, room, encounters.call_encounter(), encounters.end_encounter()]
+    for move in (trips.enter(), *fight * _ROUNDS):
+        yield app.handle(Tap(name_of(play_move), write_move(move)))

@@ -1,47 +1,24 @@
 """All that the players' screen is drawn from. Nothing secret is put in, so none can come out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import islice, takewhile
 from typing import NamedTuple
+from zlib import crc32
 
 from delveclock.rules.durations import unlit
 from delveclock.rules.events import Entry
-from delveclock.rules.game import Effect, Find, Game
-from delveclock.rules.procedure import Countdown, EventDie
-from delveclock.rules.turn import die_in_use, engine_of
-from delveclock.ui.kit.figures import heat
-from delveclock.ui.kit.session import Session
+from delveclock.rules.game import Game
+from delveclock.rules.phrases import span
+from delveclock.views.dial import Meter, meter_of
+from delveclock.views.result import Card, players_card
+from delveclock.views.scene import Scene
 from delveclock.views.secrecy import public, without_numbers
-from delveclock.views.wording import amount, span
+from delveclock.views.wording import amount, light_line
 
-RUN_OUT = heat(0, 1)
 _LOOK_BACK = 30
 _FINDS_SHOWN = 2
 _RESTING_PULSE, _RACING_PULSE = 48, 140
-_MOOD_HEATS = (0, 2, 3)
 _NEARLY_GONE = {"minutes": 10, "marks": 1, "usage": 4}
-
-
-class Dial(NamedTuple):
-    """With the number hidden, it has only its heat."""
-
-    heat: int
-    sides: int = 0
-    ladder: tuple[int, ...] = ()  # an event die's
-    clock: int = 0
-    start: int = 0  # a countdown's
-    shadowing: int = 0
-
-
-class Moment(NamedTuple):
-    """The latest thing that the players saw happen."""
-
-    entry: Entry
-    repeats: int  # how often the very same has happened in a row, so that each one shows
-    explodes: bool
-    delving: bool
-    encounter: bool
-    revealed: str
 
 
 class Running(NamedTuple):
@@ -52,9 +29,9 @@ class Running(NamedTuple):
 
 
 class Light(NamedTuple):
-    unlit: int
-    penalty: bool
-    effects: tuple[Running, ...]
+    line: str
+    dark: bool
+    effects: tuple[Running, ...]  # those nearly gone first
 
 
 class Loot(NamedTuple):
@@ -62,103 +39,70 @@ class Loot(NamedTuple):
     choices: int
     finds: int
     worth: int
-    latest: tuple[Find, ...]
+    latest: tuple[str, ...]
 
 
-class View(NamedTuple):
+class PlayersView(NamedTuple):
     dungeon: str
     time: str
+    delving: bool
     pulse: int  # beats a minute; 0 for silence
-    dial: Dial
-    moment: Moment
+    meter: Meter
+    card: Card
+    beat: int  # changes with each thing that they see happen, even the very same again
     light: Light
     loot: Loot
 
 
-def project(session: Session) -> View:
-    game, dungeon, settings = session.game, session.dungeon, session.settings
-    engine, delve = engine_of(game, dungeon), game.delve
-    countdown, encounter = isinstance(engine, Countdown), delve and delve.encounter
-    # Under a countdown, time is the sum of the faces.
-    timeless = settings.hide_number and countdown and delve is not None
-    dial, danger = _dial(game, engine, hide_number=settings.hide_number)
-    beating = settings.heartbeat and delve and not encounter
-    return View(
-        dungeon.name,
-        "" if timeless else f"{span(delve.minutes)} in" if delve else "On the surface",
-        round(_RESTING_PULSE + danger * (_RACING_PULSE - _RESTING_PULSE)) if beating else 0,
-        dial,
-        Moment(
-            *_latest(session),
-            explodes=isinstance(engine, Countdown) and engine.explodes,
-            delving=delve is not None,
-            encounter=encounter is not None,
-            revealed=encounter.draw.text
-            if encounter and encounter.revealed and encounter.draw
-            else "",
-        ),
-        _light(game, penalty=countdown, timeless=timeless),
-        Loot(
-            game.treasure_dice,
-            game.treasure_choices,
-            len(game.haul),
-            sum(find.value for find in game.haul),
-            game.haul[: -_FINDS_SHOWN - 1 : -1],
-        ),
+def players_view(scene: Scene) -> PlayersView:
+    game, delve, settings = scene.game, scene.delve, scene.settings
+    timeless = settings.hide_number and scene.engine.time_tells and delve is not None
+    meter, seen = meter_of(scene, hidden=settings.hide_number), _seen(scene)
+    pulse = round(_RESTING_PULSE + meter.danger * (_RACING_PULSE - _RESTING_PULSE))
+    latest = next(seen, ())
+    repeats = sum(1 for _ in takewhile(latest.__eq__, seen))
+    return PlayersView(
+        scene.dungeon.name,
+        "" if timeless else time_in(game),
+        delve is not None,
+        pulse if settings.heartbeat and delve and not scene.encounter else 0,
+        meter,
+        players_card(scene, latest),
+        crc32(ascii((latest, repeats)).encode()),
+        _light(scene, timeless=timeless),
+        loot_of(game),
     )
 
 
-def _dial(game: Game, engine: Countdown | EventDie, *, hide_number: bool) -> tuple[Dial, float]:
-    """The dial, and how far it has run, from 0 to 1."""
-    delve, sides = game.delve, die_in_use(game, engine)
-    if isinstance(engine, Countdown):
-        whole, left = engine.start, delve.clock if delve else engine.start
-    else:
-        whole, left = len(engine.ladder), len(engine.ladder) - engine.ladder.index(sides)
-    if delve and delve.encounter:
-        left = 0
-    if hide_number:
-        moods = min(len(_MOOD_HEATS), whole // 2)  # so that none stands for a single number
-        mood = _MOOD_HEATS[moods * (whole - left) // whole] if left else RUN_OUT
-        return Dial(mood), mood / RUN_OUT
-    dial = Dial(heat(left, whole), sides)
-    if isinstance(engine, Countdown):
-        dial = dial._replace(clock=left, start=whole, shadowing=engine.shadowing)
-    else:
-        dial = dial._replace(ladder=engine.ladder)
-    return dial, 1 - left / whole
+def time_in(game: Game) -> str:
+    return f"{span(game.delve.minutes)} in" if game.delve else "On the surface"
 
 
-def _seen(session: Session) -> Iterator[Entry]:
+def loot_of(game: Game) -> Loot:
+    latest = tuple(find.text for find in game.haul[: -_FINDS_SHOWN - 1 : -1])
+    worth = sum(find.value for find in game.haul)
+    return Loot(game.treasure_dice, game.treasure_choices, len(game.haul), worth, latest)
+
+
+def _seen(scene: Scene) -> Iterator[Entry]:
     """Newest first. A tap that the players know nothing of leaves their screen as it was."""
-    game_id, length, blur = session.game_id, session.save.log_length, session.settings.hide_number
-    for number in range(length - 1, max(length - _LOOK_BACK, 0) - 1, -1):
-        entry = public(*session.library.entries(game_id, number, number + 1))
-        entry = without_numbers(entry) if blur else entry
+    for entry in map(public, islice(reversed(scene.log), _LOOK_BACK)):
+        entry = without_numbers(entry) if scene.settings.hide_number else entry
         # The game says what is revealed: the referee may since have rolled the encounter again.
         if entry and entry[0].kind != "revealed":
             yield entry
 
 
-def _latest(session: Session) -> tuple[Entry, int]:
-    seen = _seen(session)
-    latest, repeats = next(seen, ()), 0
-    while next(seen, None) == latest:
-        repeats += 1
-    return latest, repeats
-
-
-def _light(game: Game, *, penalty: bool, timeless: bool) -> Light:
+def _light(scene: Scene, *, timeless: bool) -> Light:
     """A secret light lights nobody here, or the count would give it away."""
-    known = tuple(effect for effect in game.effects if not effect.secret)
-    running = tuple(_running(effect, timeless=timeless) for effect in known)
-    seen = game if len(known) == len(game.effects) else replace(game, effects=known)
-    return Light(unlit(seen), penalty, running)
-
-
-def _running(effect: Effect, *, timeless: bool) -> Running:
-    if timeless and effect.measure == "minutes":
-        return Running(effect.name, "", bool(effect.lights), nearly_gone=False)
-    nearly_gone = effect.left <= _NEARLY_GONE[effect.measure]
-    left = amount(effect.left, effect.measure)
-    return Running(effect.name, left, bool(effect.lights), nearly_gone)
+    known, running = tuple(e for e in scene.game.effects if not e.secret), []
+    for effect in known:
+        told = not (timeless and effect.measure == "minutes")
+        left, nearly_gone = (
+            amount(effect.left, effect.measure),
+            effect.left <= _NEARLY_GONE[effect.measure],
+        )
+        running.append(Running(effect.name, left * told, bool(effect.lights), told and nearly_gone))
+    dark = unlit(scene.game.party, known)
+    line = light_line(dark, penalty=scene.engine.dark_penalty)
+    return Light(line, dark > 0, tuple(sorted(running, key=lambda each: not each.nearly_gone)))

@@ -1,36 +1,37 @@
 """The part of a log entry that the players may know. A kind that is not listed here is secret."""
 
-from collections.abc import Callable
+from functools import cache
+from typing import Any
 
-from delveclock.rules.events import Entry, Event, Kind
-from delveclock.views import wording
+from delveclock.rules.events import OMENS, EffectChanged, Entry, Event
+from delveclock.views.wording import sentence
 
-_EFFECTS: frozenset[Kind] = frozenset({"began", "ended"})
 # Not "stopped": a secret effect's end stops a journey too.
-_PUBLIC: frozenset[Kind] = _EFFECTS | {
-    *("entered", "left", "night", "new_dungeon", "party"),
+_PUBLIC = {
+    *("entered", "left", "night", "new_dungeon", "party", "began", "ended"),
     *("action", "counted", "time", "clock", "bounced", "face", "die", "clock_set"),
     *("rested", "breather", "interrupted", "rest_due", "duration"),
-    *("shadowing", "omen", "encounter", "revealed", "over"),
+    *(*OMENS, "encounter", "revealed", "over"),
     *("treasure", "treasure_dice_set", "found", "claimed", "dropped"),
 }
-_ONLY_NUMBERS: frozenset[Kind] = frozenset({"time", "bounced", "die", "clock_set"})
-_WITH_NUMBERS: frozenset[Kind] = _EFFECTS | {"entered", "clock", "face", "over"}
+_ONLY_NUMBERS = ("time", "bounced", "die", "clock_set")
+_WITH_NUMBERS = ("began", "ended", "entered", "clock", "face", "over")
 
-# Where the referee's wording would want what has been taken out.
-_SENTENCES: dict[Kind, Callable[[Event], str]] = {
-    "began": lambda e: f"{e.text} begins.",
-    "ended": lambda e: f"{e.text} ends.",  # whether it ran out or was put out
-    "found": lambda e: f"Found with a d{e.sides}: {e.text}",
-}
+
+@cache
+def _blanks(event: Any, *kinds: Any) -> dict[str, object]:
+    return {name: kind() for name, kind in event.__annotations__.items() if kind in kinds}
+
+
+def _without(event: Any, *kinds: Any) -> Any:
+    """With every field of these types made blank."""
+    return event._replace(**blanks) if (blanks := _blanks(event.__class__, *kinds)) else event
 
 
 def public(entry: Entry) -> Entry:
-    return tuple(
-        event._replace(working="", hidden="") if event.working or event.hidden else event
-        for event in entry
-        if event.kind in _PUBLIC and (event.text or event.kind not in _EFFECTS)
-    )
+    """Of its text, only what is of the public type is left."""
+    known = (e for e in entry if e.kind in _PUBLIC and not getattr(e, "secret_name", ""))
+    return tuple(_without(event, str) for event in known)
 
 
 def without_numbers(entry: Entry) -> Entry:
@@ -43,10 +44,14 @@ def without_numbers(entry: Entry) -> Entry:
 
 def _blurred(event: Event) -> Event:
     if event.kind == "shadowing":  # it comes at a known number, and an omen at any
-        return Event("omen", event.text)
-    return Event(event.kind, event.text) if event.kind in _WITH_NUMBERS else event
+        return event._replace(kind="omen")
+    return _without(event, int, tuple[int, ...]) if event.kind in _WITH_NUMBERS else event
 
 
-def sentence(event: Event) -> str:
-    """A public event, in words."""
-    return _SENTENCES.get(event.kind, wording.sentence)(event)
+def public_sentence(event: Event) -> str:
+    """Where the referee's wording would want what has been taken out, it has its own."""
+    if isinstance(event, EffectChanged):  # it does not say whether one ran out or was put out
+        return f"{event.name} {'begins' if event.kind == 'began' else 'ends'}."
+    return (
+        f"Found with a d{event.sides}: {event.text}" if event.kind == "found" else sentence(event)
+    )

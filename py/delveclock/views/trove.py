@@ -3,11 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from delveclock.rules.moves.treasure_dice import treasure_row
-from delveclock.rules.table import TREASURE_ROWS, Table
-from delveclock.rules.turn import wear_of
-from delveclock.rules.wear import Wear
-from delveclock.ui.kit.session import Session
+from delveclock.rules.table import TREASURE_ROWS
+from delveclock.rules.treasure_dice import finds
+from delveclock.views.scene import Scene
 
 
 class Prize(NamedTuple):
@@ -15,41 +13,39 @@ class Prize(NamedTuple):
     high: int
     text: str
 
-    @property
-    def faces(self) -> str:
-        return f"{self.low}–{self.high}" if self.high > self.low else str(self.low)
 
-
-class Offer(NamedTuple):
+class Stall(NamedTuple):
     table: int
     name: str
     prizes: tuple[Prize, ...] = ()  # none behind a closed door
 
 
-def offers(session: Session, reach: int = TREASURE_ROWS) -> tuple[Offer, ...]:
+class Trove(NamedTuple):
+    dice: tuple[int, ...]  # each size once, smallest first
+    sides: int
+    stalls: tuple[Stall, ...]
+    chosen: Stall | None
+
+
+def stalls_of(scene: Scene, reach: int = TREASURE_ROWS) -> tuple[Stall, ...]:
     """The open tables up to this face, then the closed doors. An empty table is left out."""
-    wear = wear_of(session.game)
-    tables = [
-        t for t in session.dungeon.tables_of("treasure") if treasure_row(wear, t, 1) is not None
-    ]
-    doors = [table.id for table in tables if table.secret]
-    return (
-        *(
-            Offer(t.id, t.name or "Treasure", _prizes(wear, t, reach))
-            for t in tables
-            if not t.secret
-        ),
-        *(
-            Offer(door, f"Closed door {number}" if len(doors) > 1 else "The closed door")
-            for number, door in enumerate(doors, 1)
-        ),
-    )
+    stalls, doors = [], []
+    for table in scene.dungeon.tables_of("treasure"):
+        if (rows := finds(scene.wear, table)[:reach]) and table.secret:
+            doors.append(table.id)
+        elif rows:
+            runs = (list(run) for _, run in groupby(enumerate(rows, 1), lambda pair: pair[1].id))
+            prizes = tuple(Prize(run[0][0], run[-1][0], run[0][1].text) for run in runs)
+            stalls.append(Stall(table.id, table.name or "Treasure", prizes))
+    for number, door in enumerate(doors, 1):
+        stalls.append(Stall(door, f"Closed door {number}" if doors[1:] else "The closed door"))
+    return tuple(stalls)
 
 
-def _prizes(wear: Wear, table: Table, reach: int) -> tuple[Prize, ...]:
-    rows, prizes = wear.stocked(table), []
-    for index, run in groupby(range(1, reach + 1), lambda face: treasure_row(wear, table, face)):
-        faces = list(run)
-        if index is not None and (row := rows[index]):
-            prizes.append(Prize(faces[0], faces[-1], row.text))
-    return tuple(prizes)
+def trove_of(scene: Scene, sides: int = 0, table: int = 0) -> Trove | None:
+    """With this die and table in view. With no dice to spend there is nothing to show."""
+    if not (dice := tuple(sorted(set(scene.game.treasure_dice)))):
+        return None
+    stalls = stalls_of(scene, dice[-1])
+    chosen = next((stall for stall in stalls if stall.table == table), None)
+    return Trove(dice, sides if sides in dice else dice[-1], stalls, chosen)

@@ -1,26 +1,35 @@
 """Events as plain sentences. The log is stored as events and worded only when it is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
 
-from delveclock.rules.events import Entry, Event, Kind
+from delveclock.rules.events import (
+    OMENS,
+    Change,
+    ClockRolled,
+    DieStepped,
+    Drawn,
+    EffectChanged,
+    Entry,
+    Event,
+    FaceRolled,
+    Found,
+    Hauled,
+    Rested,
+    Throw,
+    Treasure,
+)
+from delveclock.rules.phrases import count, dice_list, shortened, span
 
+URGENT = ("ended", "interrupted", "rest_due")  # shown before all else
+_GRAVEST_FIRST = ("encounter", "shadowing", "omen", "duration", "treasure")
+_COUNTS_AS = {"other_omen": "omen", "found": "treasure"}
 _LONGEST_HEADLINE = 60
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def span(minutes: int) -> str:
-    hours, rest = divmod(minutes, 60)
-    return f"{hours} h {rest} min" if hours and rest else f"{hours} h" if hours else f"{rest} min"
-
-
-def percent(chance: float) -> str:
-    """Never rounds a risk to nothing, or to a certainty."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
+def gravest(entry: Entry) -> str:
+    kinds = {_COUNTS_AS.get(event.kind, event.kind) for event in entry}
+    return next((kind for kind in _GRAVEST_FIRST if kind in kinds), "none")
 
 
 def amount(left: int, measure: str) -> str:
@@ -28,124 +37,122 @@ def amount(left: int, measure: str) -> str:
     return {"marks": count(left, "mark"), "usage": f"a d{left}"}.get(measure) or span(left)
 
 
+def light_line(in_the_dark: int, *, penalty: bool) -> str:
+    if not in_the_dark:
+        return "Everyone has light"
+    return f"{in_the_dark} unlit" + f": all at −{in_the_dark} initiative" * penalty
+
+
 def _stop(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
 
 
-def _faces(event: Event) -> str:
+def _faces(event: Throw | EffectChanged) -> str:
     return ", ".join(map(str, event.faces))
 
 
-def _worked(text: str, event: Event) -> str:
+def _worked(text: str, event: Drawn | Found) -> str:
     return f"{_stop(text)} ({event.working})" if event.working else _stop(text)
 
 
-def _effect(event: Event) -> str:
+def _effect(event: EffectChanged) -> str:
     rolled = f" (rolled {_faces(event)})" if event.faces else ""
-    name, left = event.text or event.hidden, amount(event.value, event.working)
+    name, left = event.name or event.secret_name, amount(event.left, event.measure)
     if event.kind == "ended":
         return f"{name} ends{rolled}."
     return f"{name} {'begins, with' if event.kind == 'began' else 'has'} {left} left{rolled}."
 
 
-def _clock(event: Event) -> str:
-    to = f"goes from {event.before} to {event.value}"
-    reading = to if event.value else f"runs out from {event.before}"
+def _clock(event: ClockRolled) -> str:
+    to = f"goes from {event.before} to {event.clock}"
+    reading = to if event.clock else f"runs out from {event.before}"
     return f"Rolled {_faces(event)} on the d{event.sides}: the clock {reading}."
 
 
-def _face(event: Event) -> str:
-    said = event.text or ("nothing happens" if event.working == "nothing" else "")
+def _face(event: FaceRolled) -> str:
+    said = event.text or "nothing happens" * (event.outcome == "nothing")
     return _stop(f"Rolled {_faces(event)} on the d{event.sides}" + (said and f": {said}"))
 
 
-def _die(event: Event) -> str:
-    if event.before == event.sides:
-        return f"The {event.text} stays a d{event.sides}."
-    change = "grows" if event.sides > event.before else "shrinks"
-    return f"The {event.text} {change} to a d{event.sides}."
+def _die(event: DieStepped) -> str:
+    change = "grows to" if event.sides > event.before else "shrinks to"
+    return (
+        f"The {event.name} {'stays' if event.before == event.sides else change} a d{event.sides}."
+    )
 
 
-def _omen(event: Event) -> str:
-    sign = _stop(f"{event.kind.capitalize()}: {event.text or 'something is near'}")
-    return f"{sign} It points to: {_worked(event.hidden, event)}" if event.hidden else sign
+def _omen(event: Drawn) -> str:
+    name = _COUNTS_AS.get(event.kind, event.kind).capitalize()
+    sign = _stop(f"{name}: {event.sign or 'something is near'}")
+    return f"{sign} It points to: {_worked(event.text, event)}" if event.text else sign
 
 
-def _encounter(event: Event) -> str:
+def _encounter(event: Drawn) -> str:
     what = "Encounter" if event.kind == "encounter" else "The encounter is now"
-    return _worked(f"{what}: {event.hidden}", event) if event.hidden else "Encounter."
+    return _worked(f"{what}: {event.text}", event) if event.text else "Encounter."
 
 
-def _rested(event: Event) -> str:
-    eaten = f"The rest is finished: {count(event.value, 'ration')} eaten"
-    if not event.before:
+def _rested(event: Rested) -> str:
+    eaten = f"The rest is finished: {count(event.fed, 'ration')} eaten"
+    if not event.hungry:
         return f"{eaten}, and all are at full HP."
-    hungry = f"{count(event.before, 'goes', 'go')} hungry and unhealed"
-    return f"{eaten}. {hungry}" + ("; the others are at full HP." if event.value else ".")
+    hungry = f"{count(event.hungry, 'goes', 'go')} hungry and unhealed"
+    return f"{eaten}. {hungry}" + ("; the others are at full HP." if event.fed else ".")
 
 
-def _treasure(event: Event) -> str:
+def _treasure(event: Treasure) -> str:
     if not event.sides:
         return "Treasure: the players choose a step up or a new d4."
-    if event.before:
-        return f"Treasure: their d{event.before} grows to a d{event.sides}."
-    return f"Treasure: the party gains a d{event.sides}."
+    grows = f"their d{event.before} grows to" if event.before else "the party gains"
+    return f"Treasure: {grows} a d{event.sides}."
 
 
-def _worth(event: Event) -> str:
-    return _stop(event.text + (f", worth {event.value:,}" if event.value else ""))
+def _worth(event: Hauled) -> str:
+    return _stop(event.text + f", worth {event.value:,}" * bool(event.value))
 
 
-_SENTENCES: dict[Kind, Callable[[Event], str]] = {
-    "entered": lambda e: _stop(f"The party enters {e.text or 'the dungeon'}"),
-    "left": lambda e: f"The party leaves the dungeon after {span(e.value)}.",
+_SENTENCES: dict[str, Callable[[Any], str]] = {
+    "entered": lambda e: _stop(f"The party enters {e.dungeon or 'the dungeon'}"),
+    "left": lambda e: f"The party leaves the dungeon after {span(e.minutes)}.",
     "night": lambda e: "A night on the surface.",
-    "moved": lambda e: _stop(f"The party moves to {e.hidden or 'another zone'}"),
+    "moved": lambda e: _stop(f"The party moves to {e.text or 'another zone'}"),
     "new_dungeon": lambda e: _stop(f"The party travels to {e.text or 'another dungeon'}"),
     "procedure": lambda e: _stop(f"The procedure is now {e.text}"),
-    "action": lambda e: _stop(e.text),
-    "counted": lambda e: f"That is {e.value} of {e.before}, so no roll yet.",
+    "action": lambda e: _stop(e.label),
+    "counted": lambda e: f"That is {e.done} of {e.wanted}, so no roll yet.",
     "time": lambda e: "",
-    "stopped": lambda e: f"Stopped after {e.value} of {e.before} {e.text}.",
+    "stopped": lambda e: f"Stopped after {e.done} of {e.wanted} {e.unit}.",
     "clock": _clock,
-    "bounced": lambda e: f"It struck 0 and bounced to {e.value}.",
+    "bounced": lambda e: f"It struck 0 and bounced to {e.clock}.",
     "face": _face,
     "die": _die,
-    "clock_set": lambda e: f"The clock is set to {e.value}.",
+    "clock_set": lambda e: f"The clock is set to {e.clock}.",
     "rested": _rested,
     "breather": lambda e: "The party has rested, though that neither heals nor feeds.",
     "interrupted": lambda e: "The rest is interrupted, and must start over.",
     "rest_due": lambda e: "A rest is due.",
-    "shadowing": _omen,
-    "omen": _omen,
-    "encounter": _encounter,
-    "redrawn": _encounter,
     "revealed": lambda e: "The encounter is revealed to the players.",
-    "follow_up": lambda e: _worked(e.hidden, e),
+    "follow_up": lambda e: _worked(e.text, e),
     "over": lambda e: (
-        "The encounter is over." + (f" The clock returns to {e.value}." * bool(e.value))
+        "The encounter is over." + f" The clock returns to {e.clock}." * bool(e.clock)
     ),
     "dismissed": lambda e: "What was foretold is dismissed.",
-    "restocked": lambda e: _stop(e.hidden),
     "duration": lambda e: "Duration: lights and spells burn down.",
-    "began": _effect,
-    "marked": _effect,
-    "effect_set": _effect,
-    "ended": _effect,
     "treasure": _treasure,
-    "treasure_dice_set": lambda e: (
-        f"Treasure Dice set to {', '.join(f'd{n}' for n in e.faces) or 'none'}."
-    ),
-    "found": lambda e: _worked(f"Spent a d{e.sides} on {e.hidden} for a {_faces(e)}: {e.text}", e),
+    "treasure_dice_set": lambda e: f"Treasure Dice set to {dice_list(e.dice) or 'none'}.",
+    "found": lambda e: _worked(f"Spent a d{e.sides} on {e.table} for a {_faces(e)}: {e.text}", e),
     "claimed": lambda e: f"Into the haul: {_worth(e)}",
     "dropped": lambda e: f"Out of the haul: {_worth(e)}",
     "degenerated": lambda e: (
-        f"Degeneration takes {e.hidden or 'a pile'} from {e.before:,} to {e.value:,}."
+        f"Degeneration takes {e.pile or 'a pile'} from {e.before:,} to {e.value:,}."
     ),
-    "pile_set": lambda e: f"{e.hidden or 'A pile'}: set to {e.value:,}.",
-    "party": lambda e: _stop(e.text),
-    "note": lambda e: f"Note: {e.hidden}",
-    "rolled": lambda e: _worked(f"Rolled: {e.hidden}", e),
+    "pile_set": lambda e: f"{e.pile or 'A pile'}: set to {e.value:,}.",
+    "note": lambda e: f"Note: {e.text}",
+    "rolled": lambda e: _worked(f"Rolled: {e.text}", e),
+    **dict.fromkeys(("party", "restocked"), lambda e: _stop(e.text)),
+    **dict.fromkeys(("encounter", "redrawn"), _encounter),
+    **dict.fromkeys(OMENS, _omen),
+    **dict.fromkeys(get_args(Change), _effect),
 }
 
 
@@ -154,12 +161,8 @@ def sentence(event: Event) -> str:
     return _SENTENCES[event.kind](event)
 
 
-def paragraph(entry: Entry) -> str:
+def paragraph(entry: Iterable[Event]) -> str:
     return " ".join(filter(None, map(sentence, entry)))
-
-
-def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
 def headline(entry: Entry) -> str:

@@ -11,24 +11,54 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from delveclock.content.sample import SAMPLE
+from delveclock.formats.id_runs import unpack_ids
 from delveclock.formats.link import Shared, make_link, read_link
 from delveclock.formats.link.codec import pack, unpack
 from delveclock.formats.link.envelope import seal, unseal
-from delveclock.formats.link.primer import PRIMER
+from delveclock.formats.link.lexicon import WORDS
+from delveclock.formats.link.primer import PRIMER, PRIMER_2
 from delveclock.formats.link.shorthand import abbreviate
-from delveclock.formats.link.words import WORDS
 from delveclock.formats.mapping import dump_json, from_data
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.engines.countdown import Clock
+from delveclock.rules.engines.event_die import Hourglass
 from delveclock.rules.errors import FormatError
-from delveclock.rules.game import Delve, Game
+from delveclock.rules.game import Delve, Draw, Effect, Encounter, Find, Game
+from delveclock.rules.ids import numbered, with_ids
+from delveclock.rules.party import Member, Party
 from delveclock.rules.presets import PRESETS, UNDERCLOCK
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.table import Row, Table
-from delveclock.rules.wear import Wear, WornPile
+from delveclock.rules.wear import Wear, WornPile, WornRow
 from link_samples import BASE, MANOR, lz_string_link
 from strategies import dungeons
 
 FROZEN = Path(__file__).parents[2] / "frozen"
+
+OURS, THEIRS, LOST = 70_000_000_000, 500_000_000_000, 60_000_000_000
+ODD_IDS = Dungeon(
+    "Crypt",
+    zones=(Zone(OURS + 9, "Deep", OURS + 4), Zone(THEIRS + 1, "Rats", OURS + 4), Zone(OURS + 1)),
+    tables=(
+        Table(OURS + 4, "Rats", (Row("2d4 rats", id=OURS + 6), Row("A king", id=THEIRS))),
+        Table(-1, "Armor", (Row("A hat", id=-100),), "treasure"),
+    ),
+    piles=(Pile(OURS + 5, "Urn", 50),),
+    tiers=(0, OURS + 4),
+    identity=OURS,
+)
+IN_ODD_IDS = Game(
+    "Ours",
+    zone=OURS + 9,
+    delve=Delve(Clock(clock=7), visited=(OURS + 1, OURS + 9), foretold=Draw(THEIRS, "A king")),
+    wear={
+        "": Wear(
+            tuple(WornRow(row, True) for row in (OURS + 6, -100, LOST)),
+            (),
+            (WornPile(OURS + 5, 10),),
+        )
+    },
+)
 
 words = st.sampled_from(WORDS)
 prose = st.lists(
@@ -53,7 +83,7 @@ def test_any_mixture_of_words_and_marks_comes_back_whole(text, omen):
 
 @given(st.binary(max_size=400))
 def test_the_envelope_holds_any_bytes(data):
-    assert unseal(seal(data), 1_000) == data
+    assert unseal(seal(data), 1_000) == ("2", data)
 
 
 @pytest.mark.parametrize(
@@ -61,24 +91,22 @@ def test_the_envelope_holds_any_bytes(data):
 )
 def test_any_language_comes_back_whole(text):
     dungeon = Dungeon(text, tables=(Table(1, text, (Row(f"{text} the Goblin{text}", text),)),))
-    assert read_link(make_link(dungeon, BASE)).dungeon == dungeon
+    assert read_link(make_link(dungeon, BASE)).dungeon == numbered(dungeon)
 
 
 def test_a_game_keeps_its_ids_and_takes_only_this_dungeons_wear():
-    dungeon = Dungeon(zones=(Zone(9, "Deep", 4),), tables=(Table(4),), piles=(Pile(6, "", 50),))
-    here, elsewhere = Wear(piles=(WornPile(6, 50, 40),)), Wear(spent_reserve=(1,))
-    game = Game("Ours", "a", zone=9, delve=Delve(clock=7), wear={"a": here, "b": elsewhere})
-    assert read_link(make_link(dungeon, BASE, game)) == Shared(
-        dungeon, replace(game, wear={"a": here})
-    )
+    wear = {"a": IN_ODD_IDS.wear[""], "b": Wear(spent=(1,))}
+    game = replace(IN_ODD_IDS, dungeon="a", wear=wear)
+    assert read_link(make_link(ODD_IDS, BASE, game)) == Shared(ODD_IDS, IN_ODD_IDS)
 
 
 def test_the_default_procedure_is_spelled_out_since_a_release_may_change_it():
-    data = json.loads(unpack(unseal(make_link(Dungeon(), BASE), 1_000)))
+    _, packed = unpack_ids(unseal(make_link(Dungeon(), BASE), 1_000)[1])
+    data = json.loads(unpack(packed))
     assert from_data(Procedure, data["dungeon"]["procedure"]) == UNDERCLOCK
 
 
-@pytest.mark.parametrize("dungeon", [Dungeon(zones=(Zone(1, table=2),)), Dungeon("\udc80")])
+@pytest.mark.parametrize("dungeon", [Dungeon(zones=(Zone(1, table=9),)), Dungeon("\udc80")])
 def test_no_link_is_made_that_would_not_open_as_it_was(dungeon):
     with pytest.raises(FormatError):
         make_link(dungeon, BASE)
@@ -110,13 +138,54 @@ def only_fields_of(frozen, now):
     return now
 
 
-@pytest.mark.parametrize("name", ["link-1-dungeon", "link-1-game"])
-def test_a_frozen_link_still_opens(name):
-    frozen = json.loads((FROZEN / f"{name}.json").read_bytes())
+def frozen_link(name):
+    """What it opens as, and the data that it was made from."""
     opened = read_link((FROZEN / f"{name}.txt").read_text())
-    assert only_fields_of(frozen, asdict(opened)) == frozen
+    return opened, json.loads((FROZEN / f"{name}.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", ["link-1-dungeon", "link-1-game"])
+def test_a_frozen_links_dungeon_still_opens_with_no_identity(name):
+    opened, frozen = frozen_link(name)
+    dungeon, ids = frozen["dungeon"], [0]
+    for part in (*dungeon["zones"], *dungeon["tables"], *dungeon["piles"]):
+        ids += [part["id"], *[0] * len(part.get("rows", []) + part.get("reserve", []))]
+    assert only_fields_of(dungeon, asdict(with_ids(opened.dungeon, ids))) == dungeon
+    assert (opened.dungeon.identity, bool(opened.game)) == (0, bool(frozen["game"]))
+
+
+def test_a_frozen_links_game_still_opens_whole():
+    opened, _ = frozen_link("link-1-game")
+    (zone,), (table,), (pile,) = opened.dungeon.zones, opened.dungeon.tables, opened.dungeon.piles
+    row = table.rows[0].id
+    draw = Draw(row, "5 Rats", "Écho.", "2d4 Rats", "2d6: 4")
+    met = Encounter(draw, table.id, True, {"reaction": "Wary"})
+    wear = Wear(
+        (WornRow(row, True, text="Mice"),), (table.reserve[0].id,), (WornPile(pile.id, 180),)
+    )
+    assert opened.game == Game(
+        "Tuesday",
+        "k3",
+        party=Party(5, (Member("Ada", 1, hireling=True, absent=True),), 9, underworld_die=8),
+        zone=zone.id,
+        delve=Delve(Hourglass(8, 20), 80, 80, {"search": 1}, (zone.id,), met, draw, row),
+        delves=2,
+        effects=(Effect(1, "Torch", 2, "marks", 3, secret=True),),
+        treasure_dice=(4, 8),
+        treasure_choices=1,
+        haul=(Find("Cup", 20),),
+        wear={"k3": wear},
+    )
+
+
+def test_a_frozen_link_of_version_2_still_opens():
+    assert read_link((FROZEN / "link-2-game.txt").read_text()) == Shared(ODD_IDS, IN_ODD_IDS)
 
 
 def test_the_words_and_the_dictionary_of_version_1_never_change():
     coded = abbreviate(" ".join(WORDS) + PRIMER)
     assert sha256(" ".join(WORDS).encode() + coded).hexdigest()[:16] == "4bdbed48233a9925"
+
+
+def test_the_dictionary_of_version_2_never_changes():
+    assert sha256(PRIMER_2.encode()).hexdigest()[:16] == "452831ff64a38b41"

@@ -1,19 +1,17 @@
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pytest
 
+from delveclock.rules.action import Face
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.presets import ALARM_DIE, PRESETS, UNDERCLOCK
-from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
-from delveclock.ui.kit.taps import Tap
-from delveclock.ui.screens.house_rules import draft
-from delveclock.ui.screens.house_rules import fields as editable
+from delveclock.rules.engines.countdown import Countdown
+from delveclock.rules.presets import ALARM_DIE, KNAVE, UNDERCLOCK
+from delveclock.ui.kit import places
 from referee import Referee
 
 
 def open_editor(referee, dungeon_id=""):
-    referee.send(Tap("kit.widgets.go", f"house_rules.screen.draw {dungeon_id}"))
-    return referee
+    return referee.go(places.HOUSE_RULES, dungeon_id)
 
 
 @pytest.fixture
@@ -37,30 +35,6 @@ def status(referee):
 def save_and_play(referee):
     referee.tap("Save")
     referee.tap("Table")
-
-
-@pytest.mark.parametrize(
-    ("kind", "shown", "elsewhere"),
-    [
-        (Procedure, (editable.NAME, *editable.PROCEDURE), {"engine", "actions"}),
-        (Countdown, editable.COUNTDOWN, set()),
-        (EventDie, editable.EVENT_DIE, {"faces"}),
-        (Face, editable.FACE, set()),
-        (Action, editable.ACTION, {"id"}),
-    ],
-)
-def test_every_part_of_a_procedure_has_a_field(kind, shown, elsewhere):
-    assert {field.name for field in shown} | elsewhere == {field.name for field in fields(kind)}
-
-
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
-def test_a_preset_passes_through_the_editor_unchanged(preset):
-    assert draft.procedure_from(draft.sheet_of(preset)) == preset
-
-
-@pytest.mark.parametrize("typed", ["d4, d8", "4 8", "D4;1d8,", " 4,8"])
-def test_a_ladder_is_read_as_people_type_it(typed):
-    assert editable.numbers(typed, "") == (4, 8)
 
 
 def test_the_odds_follow_each_keystroke_and_nothing_is_played_until_saved(editor):
@@ -101,11 +75,12 @@ def test_an_option_takes_effect_at_once_and_leaves_the_clock_alone(delving):
     assert delving.meter == 9
 
 
-def test_a_lower_start_pulls_the_clock_down_and_undo_returns_to_the_old_rules(delving):
+def test_a_lower_start_pulls_the_clock_down_and_the_dungeons_undo_gives_it_back(delving):
     delving.fill("Start", 10)
     save_and_play(delving)
     assert delving.meter == 10
-    delving.tap("Undo")
+    delving.go(places.EDITOR, "sample").tap("Undo")
+    delving.tap("Table")
     assert (delving.meter, delving.session.procedure) == (15, UNDERCLOCK)
 
 
@@ -190,8 +165,41 @@ def test_the_rules_that_a_save_replaced_can_be_restored(editor):
     editor.tap("Save")
     assert "Restore brings back the rules that they replaced: Underclock." in editor.message
     editor.tap("Restore")
-    assert "they replaced: Knave" in editor.message
     assert editor.session.procedure == editor.session.dungeon.procedure == UNDERCLOCK
+    editor.tap("Save")
+    assert editor.session.procedure == KNAVE
+
+
+@pytest.fixture
+def saved_twice(editor):
+    """A start of 30, and then of 40. Gives the Save button as it was for the last tap."""
+    for start in (30, 40):
+        editor.fill("Start", start)
+        editor.press(save := editor.find("Save", "button"))
+    return save
+
+
+@pytest.mark.usefixtures("saved_twice")
+def test_a_double_tap_on_save_finds_nothing_to_press_so_restore_stays(editor):
+    assert "disabled" in editor.find("Save", "button").attributes
+    editor.tap("Restore")
+    assert editor.session.procedure.engine.start == 30
+
+
+def test_a_second_tap_on_save_that_gets_through_does_not_lose_the_earlier_rules(
+    editor, saved_twice
+):
+    editor.press(saved_twice)
+    assert editor.session.procedure.engine.start == 40
+    editor.go(places.EDITOR, "sample").tap("Undo")
+    assert editor.session.procedure.engine.start == 30
+
+
+def test_rules_chosen_on_the_table_can_be_saved_as_they_are():
+    referee = Referee()
+    referee.fill("Procedure", "Knave")
+    open_editor(referee).tap("Save")
+    assert (referee.session.dungeon.procedure, referee.session.game.procedure) == (KNAVE, None)
 
 
 def test_a_draft_can_be_compared_in_full(editor):
@@ -203,7 +211,7 @@ def test_a_draft_can_be_compared_in_full(editor):
 def test_there_is_a_way_back_to_the_dungeons_editor_which_keeps_the_draft(editor):
     assert "Back to the dungeon" not in editor.page.text
     other = editor.session.library.add_dungeon(Dungeon("Other"))
-    editor.send(Tap("kit.widgets.go", f"editor.screen.draw {other}"))
+    editor.go(places.EDITOR, other)
     editor.tap("House rules")
     editor.fill("Start", 33)
     editor.tap("Back")

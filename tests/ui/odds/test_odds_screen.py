@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given, settings
 
+from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.moves.trips import change_procedure
 from delveclock.rules.presets import PRESETS
+from delveclock.ui.kit import places
 from referee import Referee
 from strategies import procedures
 
@@ -31,7 +33,7 @@ def test_it_opens_on_the_underclock_beside_the_classic_one_in_six(referee):
     )
     assert rows(referee, "Warnings") == {
         "A Underclock": ["50.7%", "32.8%", "0.3%"],
-        "B Classic, every room": ["50.0%", "16.7%", "16.7%"],
+        "B Classic, every room": ["50%", "16.7%", "16.7%"],
     }
     waits = rows(referee, "The wait for an encounter")
     assert waits["2"] == ["1.8% 2.1%", "13.9% 30.6%"]
@@ -93,6 +95,45 @@ def test_a_proposed_pace_can_be_compared_and_then_played(referee):
     referee.tap("Make it a house rule")
     referee.tap("Save")
     assert referee.session.procedure.engine.start == 29
+
+
+def mean_waits(referee):
+    return rows(referee, "The wait for an encounter")["Mean"]
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+@pytest.mark.parametrize("saved", [False, True])
+@pytest.mark.parametrize(
+    ("changes", "mean"),
+    [
+        ({"Start": 20, "Die ladder": "d8"}, "4.87"),
+        ({"Start": 20, "Die ladder": "d8", "Name": "Brisk"}, "4.87"),
+        ({"Start from": "B/X"}, "12.00"),
+    ],
+)
+def test_a_compared_draft_is_followed_as_it_is_changed_or_saved(
+    referee, changes, mean, saved, elsewhere
+):
+    dungeon_id = referee.session.library.add_dungeon(Dungeon("Other")) if elsewhere else ""
+    referee.go(places.HOUSE_RULES, dungeon_id).fill("Start", 40)
+    referee.tap("Compare in full")
+    assert float(mean_waits(referee)[1]) == pytest.approx(10.7, abs=0.3)
+    referee.go(places.HOUSE_RULES, dungeon_id)
+    for label, value in changes.items():
+        referee.fill(label, value)
+    if saved:
+        referee.tap("Save")
+    referee.tap("Odds")
+    assert mean_waits(referee) == [mean if saved and not elsewhere else "5.90", mean]
+
+
+def test_a_discarded_draft_is_no_longer_compared(referee):
+    referee.go(places.HOUSE_RULES).fill("Start", 40)
+    referee.tap("Compare in full")
+    referee.go(places.HOUSE_RULES).tap("Discard")
+    referee.tap("Odds")
+    assert mean_waits(referee) == ["5.90", "5.90"]
+    assert "(draft)" not in referee.page.text
 
 
 def draw_everything_for(procedure):

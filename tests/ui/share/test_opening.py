@@ -1,25 +1,30 @@
 """Opening a link: the preview, the library, and the game in play."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
+import link_samples
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Pile
-from delveclock.rules.game import Delve, Game
+from delveclock.rules.engines.countdown import Clock
+from delveclock.rules.game import Delve, Game, wear_of
+from delveclock.rules.ids import FIRST_ID, with_ids
 from delveclock.rules.moves import piles
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.rules.table import Row, Table
-from delveclock.rules.turn import wear_of
 from delveclock.rules.wear import Wear, WornPile
+from delveclock.storage import keys
 from delveclock.ui.kit.taps import Tap
-from link_samples import BASE, MANOR
+from link_samples import BASE
 from referee import Referee
 
+MANOR = with_ids(link_samples.MANOR, count(FIRST_ID))
 LINK = make_link(MANOR, BASE)
 REVISED = replace(MANOR, notes="Second printing")
-AWAY = Game("Tuesdays", "theirs", zone=3, delve=Delve(7), delves=1)
+AWAY = Game("Tuesdays", "theirs", zone=MANOR.zones[2].id, delve=Delve(Clock(clock=7)), delves=1)
 
 
 def follow(referee, dungeon=MANOR, game=None):
@@ -91,7 +96,7 @@ def test_a_double_tap_acts_once(referee):
 
 def test_a_dungeon_in_the_bin_comes_back_from_it(at_the_manor):
     dungeon_id = at_the_manor.session.game.dungeon
-    at_the_manor.session.library.delete(f"delveclock:dungeon:{dungeon_id}")
+    at_the_manor.session.library.delete(keys.DUNGEON + dungeon_id)
     follow(at_the_manor).tap("Run this dungeon")
     assert at_the_manor.session.game.dungeon == dungeon_id
     assert names(at_the_manor, binned=True) == []
@@ -100,14 +105,15 @@ def test_a_dungeon_in_the_bin_comes_back_from_it(at_the_manor):
 def test_keeping_both_versions_names_the_copy_and_makes_only_one(at_the_manor):
     follow(at_the_manor, REVISED).tap("Keep both")
     follow(at_the_manor, REVISED).tap("Run this dungeon")
-    assert names(at_the_manor) == [MANOR.name, f"{MANOR.name} (2)", SAMPLE.name]
+    assert names(at_the_manor) == [MANOR.name, f"{MANOR.name} 2", SAMPLE.name]
     assert at_the_manor.session.dungeon.notes == REVISED.notes
 
 
 def test_an_update_keeps_the_partys_wear_though_the_author_renumbered(at_the_manor):
     session = at_the_manor.session
-    session.play(piles.claim(1, 200))
-    renumbered = replace(MANOR, piles=(Pile(1, "The plate", 1_200), Pile(2, "The dowry", 1_200)))
+    session.play(piles.claim(MANOR.piles[0].id, 200))
+    swapped = replace(MANOR, piles=(Pile(1, "The plate", 1_200), Pile(2, "The dowry", 1_200)))
+    renumbered = with_ids(swapped, (MANOR.identity, *range(2**41, 2**41 + 99)))
     follow(at_the_manor, renumbered).tap("Update mine")
     left = {pile.name: pile.value for pile in wear_of(session.game).valued_piles(session.dungeon)}
     assert left == {"The plate": 1_200, "The dowry": 1_000}
@@ -132,20 +138,25 @@ def test_no_choice_disturbs_a_running_delve(referee, choice):
     assert (referee.session.dungeon.name == MANOR.name) == (choice == "Run it in a new game")
 
 
-@pytest.mark.parametrize("choice", ["Update mine", "Keep both"])
-def test_a_delve_keeps_its_clock_and_rules_when_a_new_version_changes_them(at_the_manor, choice):
+@pytest.mark.parametrize(
+    ("choice", "rules", "meter"), [("Update mine", ALARM_DIE, 4), ("Keep both", UNDERCLOCK, 15)]
+)
+def test_a_delve_is_warned_of_a_new_procedure_and_takes_it_only_by_an_update(
+    at_the_manor, choice, rules, meter
+):
     at_the_manor.tap("Enter the dungeon")
     at_the_manor.tap("New room", 5)
-    follow(at_the_manor, replace(MANOR, procedure=ALARM_DIE)).tap(choice)
-    assert at_the_manor.session.procedure == UNDERCLOCK
-    assert at_the_manor.meter == 15
+    shown = follow(at_the_manor, replace(MANOR, procedure=ALARM_DIE)).reachable.text
+    assert "is underground, and starts afresh under “Alarm Die”" in shown
+    at_the_manor.tap(choice)
+    assert (at_the_manor.session.procedure, at_the_manor.meter) == (rules, meter)
 
 
 def test_a_game_continues_with_its_wear_beside_the_one_in_play(referee):
-    wear = Wear(piles=(WornPile(1, 1_200, 960),))
+    wear = Wear(piles=(WornPile(MANOR.piles[0].id, 240),))
     follow(referee, game=replace(AWAY, wear={"theirs": wear})).tap("Continue this game")
     game = referee.session.game
-    assert (game.name, game.zone, referee.meter, wear_of(game)) == ("Tuesdays", 3, 7, wear)
+    assert (game.name, game.zone, referee.meter, wear_of(game)) == ("Tuesdays", AWAY.zone, 7, wear)
     assert len(referee.session.library.saves()) == 2
 
 
@@ -158,8 +169,8 @@ def test_a_games_link_opened_again_leads_to_that_game_as_it_now_stands(referee):
 
 
 def test_a_game_never_joins_a_dungeon_whose_ids_mean_other_things(at_the_manor):
-    swapped = replace(MANOR, zones=tuple(replace(z, id=5 - z.id) for z in MANOR.zones))
-    follow(at_the_manor, swapped, AWAY).tap("Continue this game")
+    theirs = with_ids(MANOR, (MANOR.identity, *range(2**41, 2**41 + 99)))
+    follow(at_the_manor, theirs, replace(AWAY, zone=theirs.zones[1].id)).tap("Continue this game")
     session = at_the_manor.session
     assert session.dungeon.zone(session.game.zone).name == "Servants' Wing"
 
@@ -167,7 +178,7 @@ def test_a_game_never_joins_a_dungeon_whose_ids_mean_other_things(at_the_manor):
 def test_a_changed_standard_table_displaces_the_standard_one(referee):
     armor = Table(9, "Armor", (Row("A colander"),), "treasure")
     follow(referee, replace(MANOR, tables=(*MANOR.tables, armor))).tap("Run this dungeon")
-    assert referee.session.dungeon.table_named("Armor") == armor
+    assert referee.session.dungeon.table_named("Armor").rows[0].text == "A colander"
 
 
 def test_a_game_can_bring_a_new_version_of_its_dungeon(at_the_manor):

@@ -1,15 +1,20 @@
 """The Share sheet."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
+import link_samples
 from delveclock.content.sample import SAMPLE
-from delveclock.formats.dungeon_file import read_dungeon
 from delveclock.formats.link import Shared, read_link
+from delveclock.importing.intake import read_dungeon
+from delveclock.rules.ids import FIRST_ID, with_ids
 from delveclock.rules.presets import ALARM_DIE
-from link_samples import BASE, MANOR
+from link_samples import BASE
 from referee import Referee
+
+MANOR = with_ids(link_samples.MANOR, count(FIRST_ID))
 
 
 @pytest.fixture
@@ -26,13 +31,13 @@ def link_of(referee):
     return referee.find("Copy link", "button")["data-copy"]
 
 
-def test_the_link_and_the_file_hold_the_procedure_in_play_and_no_standard_table(referee):
+def test_the_link_and_the_file_hold_the_dungeons_own_procedure_and_no_standard_table(referee):
     referee.tap(f"Share {SAMPLE.name}")
-    played = replace(SAMPLE, procedure=ALARM_DIE)
+    assert "Your party's own choice, Alarm Die, goes only with the game" in referee.reachable.text
     assert link_of(referee).startswith(f"{BASE}#")
-    assert read_link(link_of(referee)) == Shared(played)
+    assert read_link(link_of(referee)) == Shared(SAMPLE)
     referee.tap("Save file")
-    assert read_dungeon(referee.downloaded()) == played
+    assert read_dungeon(referee.downloaded()) == SAMPLE
 
 
 def test_another_dungeon_goes_with_its_own_procedure_and_no_game(referee):
@@ -44,7 +49,7 @@ def test_another_dungeon_goes_with_its_own_procedure_and_no_game(referee):
 def test_the_game_travels_only_when_asked_each_time(referee):
     referee.tap(f"Share {SAMPLE.name}")
     referee.fill("Include the game in play", True)
-    assert read_link(link_of(referee)) == Shared(SAMPLE, referee.session.game)
+    assert read_link(link_of(referee)) == Shared(SAMPLE, replace(referee.session.game, dungeon=""))
     referee.tap("Close")
     referee.tap(f"Share {SAMPLE.name}")
     assert read_link(link_of(referee)).game is None
@@ -61,7 +66,7 @@ def test_a_long_link_says_where_it_may_be_cut_and_has_no_qr_code(referee, dungeo
     ("procedure", "named"),
     [
         (ALARM_DIE, "Alarm Die"),
-        (replace(ALARM_DIE, actions=ALARM_DIE.actions[:1]), "Alarm Die, with house rules"),
+        (replace(ALARM_DIE, actions=ALARM_DIE.actions[:1]), "Alarm Die, house rules"),
     ],
 )
 def test_sender_and_receiver_see_the_same_name_for_the_rules(referee, procedure, named):

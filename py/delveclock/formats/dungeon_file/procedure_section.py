@@ -6,13 +6,15 @@ from typing import Any
 
 from delveclock.formats.dungeon_file.syntax import Numbered, Record, read_grid, write_grid
 from delveclock.formats.mapping import from_data, to_data
+from delveclock.rules.action import Action, Face
 from delveclock.rules.errors import FormatError
 from delveclock.rules.presets import CLASSIC, PRESETS, UNDERCLOCK
-from delveclock.rules.procedure import Action, Countdown, EventDie, Face, Procedure
+from delveclock.rules.procedure import Procedure
 
 _BASE = "based on"
 _NOT_SETTINGS = ("name", "engine", "actions", "faces")
 _PRESETS = {name.casefold(): preset for name, preset in PRESETS.items()}
+_BASES = {type(preset.engine): preset for preset in (UNDERCLOCK, CLASSIC)}
 _BLANKS = {"actions": Action("", ""), "faces": Face()}
 
 
@@ -62,7 +64,7 @@ def write_procedure(procedure: Procedure) -> list[str]:
     engine, settings, lines = procedure.engine, [], []
     base = _PRESETS.get(procedure.name.casefold())
     if not base or type(base.engine) is not type(engine):
-        base = UNDERCLOCK if isinstance(engine, Countdown) else CLASSIC
+        base = _BASES[type(engine)]
         settings.append((_BASE.capitalize(), base.name))
     usual = _values(base) | _values(base.engine)
     for name, value in (_values(procedure) | _values(engine)).items():
@@ -72,7 +74,7 @@ def write_procedure(procedure: Procedure) -> list[str]:
         lines += ["", *write_grid(("Setting", "Value"), settings)]
     if procedure.actions != base.actions:
         lines += _list_grid("Actions", procedure.actions)
-    if isinstance(engine, EventDie) and engine.faces != getattr(base.engine, "faces", ()):
+    if engine.faces != base.engine.faces:
         lines += _list_grid("Faces", engine.faces)
     return lines
 
@@ -104,8 +106,8 @@ def read_procedure(name: str, grids: dict[str, list[Numbered]]) -> Procedure:
     if "actions" in grids:
         own["actions"] = _read_list("actions", grids["actions"])
     if "faces" in grids:
-        if not isinstance(procedure.engine, EventDie):
-            raise FormatError(f"{procedure.name} is a countdown, and has no faces.")
+        if not procedure.engine.faces:
+            raise FormatError(f"{procedure.name} has no faces.")
         engine["faces"] = _read_list("faces", grids["faces"])
     procedure = replace(procedure, name=name, engine=replace(procedure.engine, **engine), **own)
     return from_data(Procedure, to_data(procedure))  # refuses an unknown role or outcome

@@ -1,10 +1,13 @@
-"""Reads a dungeon file, or makes a dungeon of any other file of tables."""
+"""Reads a dungeon file."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from delveclock.formats.dungeon_file.procedure_section import read_procedure
 from delveclock.formats.dungeon_file.syntax import (
+    IDS,
     TABLE_HEADINGS,
     VERSION,
     Numbered,
@@ -13,19 +16,17 @@ from delveclock.formats.dungeon_file.syntax import (
     read_grid,
     unescape,
 )
-from delveclock.formats.validator import check_dungeon
-from delveclock.importing.tables.found import Reading
-from delveclock.importing.tables.placing import place_tables
-from delveclock.importing.tables.reader import NONE_ROLLED, read_tables
-from delveclock.importing.tables.source import as_text
+from delveclock.formats.id_runs import unpack_ids, with_stored_ids
+from delveclock.rules.action import TIERS
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
-from delveclock.rules.errors import FormatError, LimitError, NewerFormatError
-from delveclock.rules.procedure import TIERS
+from delveclock.rules.errors import FormatError, NewerFormatError
+from delveclock.rules.ids import numbered, text_id
 from delveclock.rules.table import Row, Table
+from delveclock.rules.validator import check_dungeon
 
 _MARK = re.compile(r"(?mi)^ *<!-- Delveclock dungeon, format ([0-9]{1,6}) -->[ \t]*$")
+_IDS = re.compile(f"(?mi)^ *{IDS.format('([0-9a-z]*)')}[ \t]*$")
 _HEADING = re.compile(r"(#{1,3})(?:\s+(.*))?")
-_TABLE_LINE = re.compile(r"(?m)^(?:\||[-*#]+ |[0-9]+[.)] ).*\n")
 _KINDS = {word: kind for kind, word in TABLE_HEADINGS.items()}
 _PARTS = {"procedure": ("actions", "faces")} | dict.fromkeys(_KINDS, ("reserve",))
 _LISTS = ("zones", "tiers", "piles")
@@ -48,17 +49,17 @@ def is_dungeon_file(text: str) -> bool:
     return bool(_MARK.search(text))
 
 
-def read_dungeon(data: bytes | str, file_name: str = "") -> Dungeon:
-    """The dungeon that `write_dungeon` wrote, or one made from the tables in any other file."""
-    text = as_text(data)
-    if not (mark := _MARK.search(text)):
-        reading = read_tables(text, file_name)
-        if not reading.tables:
-            raise FormatError(NONE_ROLLED)
-        return check_dungeon(place_tables(Dungeon(reading.title), reading.tables))
-    if int(mark[1]) > VERSION:
+def read_dungeon_file(text: str, with_added: Callable[[Dungeon, str], Dungeon]) -> Dungeon:
+    """`with_added` takes in whatever a person has put into the file in their own way."""
+    if any(int(version) > VERSION for version in _MARK.findall(text)):
         raise NewerFormatError("This file is from a later Delveclock. Update the app to open it.")
-    return check_dungeon(_read_own(_MARK.sub("", text)))
+    dungeon, code = _read_own(_IDS.sub("", _MARK.sub("", text)), with_added), _IDS.search(text)
+    with suppress(ValueError, FormatError):  # a missing or spoilt line costs only the ids
+        (identity, *ids, words), _ = unpack_ids(bytes.fromhex(code[1] if code else ""))
+        dungeon = replace(dungeon, identity=identity)
+        if words == text_id(dungeon):
+            dungeon = with_stored_ids(dungeon, (identity, *ids))
+    return check_dungeon(numbered(dungeon))
 
 
 def _sections(text: str) -> list[_Section]:
@@ -86,7 +87,7 @@ def _sections(text: str) -> list[_Section]:
     return sections
 
 
-def _read_own(text: str) -> Dungeon:
+def _read_own(text: str, with_added: Callable[[Dungeon, str], Dungeon]) -> Dungeon:
     front, *sections = _sections(text)
     notes = [unescape(line[1:]) for line in front.loose if line.startswith(">")]
     added = [line for line in front.loose if not line.startswith(">")]
@@ -106,22 +107,7 @@ def _read_own(text: str) -> Dungeon:
             added += [section.heading, *section.loose]
     dungeon = replace(dungeon, notes="\n".join(notes), tables=tuple(tables))
     own_way = "\n".join(added).strip()
-    return _with_lists(_with_added(dungeon, own_way), lists, len(tables))
-
-
-def _with_added(dungeon: Dungeon, text: str) -> Dungeon:
-    """Of what a person adds in their own way, tables are read, and the rest joins the notes."""
-    try:
-        reading = read_tables(text, known=[table.name for table in dungeon.tables])
-    except LimitError:
-        raise
-    except FormatError:
-        reading = Reading("", ())
-    if reading.tables and not reading.doubtful:
-        dungeon = place_tables(dungeon, reading.tables)
-        if not reading.passed_over:
-            text = _TABLE_LINE.sub("", text + "\n").strip()
-    return replace(dungeon, notes="\n\n".join(filter(None, (dungeon.notes, text))))
+    return _with_lists(with_added(dungeon, own_way), lists, len(tables))
 
 
 def _with_lists(dungeon: Dungeon, lists: dict[str, list[Record]], written: int) -> Dungeon:

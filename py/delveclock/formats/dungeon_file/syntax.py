@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from delveclock.rules.errors import FormatError
 from delveclock.rules.table import TableKind
 
-VERSION = 1
+VERSION = 2
 MARK = f"<!-- Delveclock dungeon, format {VERSION} -->"
+IDS = "<!-- Delveclock ids {} -->"
 TABLE_HEADINGS: dict[TableKind, str] = {
     "encounters": "encounters",
     "treasure": "treasure",

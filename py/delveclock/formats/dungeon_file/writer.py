@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from delveclock.formats.dungeon_file.procedure_section import write_procedure
-from delveclock.formats.dungeon_file.syntax import MARK, TABLE_HEADINGS, escape, write_grid
-from delveclock.importing.tables.found import span_text
+from delveclock.formats.dungeon_file.syntax import IDS, MARK, TABLE_HEADINGS, escape, write_grid
+from delveclock.formats.id_runs import pack_ids
+from delveclock.rules.action import TIERS
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.procedure import TIERS
+from delveclock.rules.ids import ids_of, text_id
+from delveclock.rules.phrases import range_text
 from delveclock.rules.table import Row
 
 
 def write_dungeon(dungeon: Dungeon) -> str:
     lines = [f"# {escape(dungeon.name)}".rstrip(), "", MARK]
+    if dungeon.identity:
+        # With a check of the words, since a file that is edited by hand no longer fits its ids.
+        lines.append(IDS.format(pack_ids([*ids_of(dungeon), text_id(dungeon)]).hex()))
     if dungeon.notes:
         lines += ["", *(f"> {escape(line)}".rstrip() for line in dungeon.notes.split("\n"))]
     lines += ["", f"## Procedure: {escape(dungeon.procedure.name)}"]
@@ -49,7 +54,7 @@ def _table_labels(dungeon: Dungeon) -> dict[int, str]:
 
 
 def _rows(rows: Sequence[Row], die: str) -> list[str]:
-    ranges = [span_text(row.low, row.high) for row in rows]
+    ranges = [range_text(row.low, row.high) for row in rows]
     weights = [str(row.weight) for row in rows]
     columns = {die or "Weight": ranges if die else weights, "Result": [row.text for row in rows]}
     if any(row.omen for row in rows):

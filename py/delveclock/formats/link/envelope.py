@@ -10,7 +10,7 @@ from zlib import crc32
 
 from delveclock.rules.errors import FormatError, NewerFormatError
 
-_PREFIX, _VERSION = "dc", "1"
+_PREFIX, _VERSIONS = "dc", ("1", "2")
 _DIGITS = digits + ascii_letters
 _VALUES = bytes.maketrans(_DIGITS.encode(), bytes(range(62)))
 _BLOCK_BYTES, _BLOCK_DIGITS = 32, 43  # 62**43 is barely over 256**32
@@ -27,7 +27,7 @@ _CUT_SHORT = f"This link has been cut short or damaged: part of it is missing. {
 ALTERED = f"This link has been altered or damaged. {_ADVICE}"
 
 
-def seal(data: bytes, version: str = _VERSION) -> str:
+def seal(data: bytes, version: str = _VERSIONS[-1]) -> str:
     body = "".join(
         _numeral(int.from_bytes(block), -(-len(block) * _BLOCK_DIGITS // _BLOCK_BYTES))
         for block in (data[at : at + _BLOCK_BYTES] for at in range(0, len(data), _BLOCK_BYTES))
@@ -36,8 +36,8 @@ def seal(data: bytes, version: str = _VERSION) -> str:
     return "-".join(code[at : at + _LONGEST_RUN] for at in range(0, len(code), _LONGEST_RUN))
 
 
-def unseal(text: str, most_bytes: int) -> bytes:
-    """The first whole link in an address, a bare fragment, or a message around either.
+def unseal(text: str, most_bytes: int) -> tuple[str, bytes]:
+    """The version and data of the first whole link in an address, a fragment, or a message.
 
     Bytes past `most_bytes` are not read.
     """
@@ -53,13 +53,14 @@ def unseal(text: str, most_bytes: int) -> bytes:
         body = code[header.end() : header.end() + length]
         if len(body) == length:
             if checksum == _checksum(version, body):
-                return _read_body(version, body[: most_bytes // _BLOCK_BYTES * _BLOCK_DIGITS])
+                most = most_bytes // _BLOCK_BYTES * _BLOCK_DIGITS
+                return version, _read_body(version, body[:most])
             problem = ALTERED
     raise FormatError(problem)
 
 
 def _read_body(version: str, body: str) -> bytes:
-    if version != _VERSION:
+    if version not in _VERSIONS:
         raise NewerFormatError(
             "This link was made by a newer Delveclock. Update the app, then open it again."
         )

@@ -1,4 +1,4 @@
-"""Deflate's preset dictionary in a version 1 link. Any change here would break every link.
+"""Deflate's preset dictionary in a link of each version. Any change here would break every link.
 
 It is text that links are likely to repeat. It need not keep up with the presets or the fields.
 """
@@ -89,3 +89,26 @@ PRIMER = """
 "label":"Rest: sheltered","rolls":1,"minutes":10,"role":"rest"},{"id":"rest_secret",
 "label":"Rest: secret room","minutes":10,"role":"rest"}],"degeneration":20}}}
 """.replace("\n", "")
+
+# Version 2 has its own game and dungeon, and shares the procedures and the ranges.
+_GAME_2 = """
+,"game":{"name":"","party":{"headcount":5,"members":[{"name":"","load":1,"hireling":true,
+"absent":true}],"rations":10,"underworld_die":8},"zone":1.5,"delve":{"state":{"engine":"Hourglass",
+"die":8,"spare":20},"delve":{"state":{"engine":"Clock","clock":20,"wound_to":20},"minutes":30,
+"since_rest":60,"counts":{"known_room":1},"visited":[1.5,2.5],"encounter":{"draw":{"row":6.5,
+"text":"","omen":"","written":"","working":""},"table":5.5,"revealed":true,"follow_ups":{}},
+"foretold":{"row":7.5,"text":""},"last_met":8.5},"delves":1,"effects":[{"id":1,"name":"Torch",
+"left":2,"measure":"marks","lights":3}],"treasure_dice":[4],"haul":[{"text":"","value":100,
+"serial":1}],"wear":{"":{"rows":[{"row":6.5,"struck":true},{"row":7.5,"reserve":9.5}],"spent":[9.5],
+"piles":[{"pile":9.5,"gone":200}]}}}}
+""".replace("\n", "")
+_DUNGEON_2 = """
+{"dungeon":{"name":"The","notes":"","zones":[{"name":"Level 1","table":1},{"name":"Level 2",
+"table":2}],"zones":[1,2,3,4],"tables":[{"name":"Level 1","rows":[{"text":"1d4","omen":"A."}]},
+{"name":"Level 2","rows":[{"text":"1d6","omen":"A."}]},{"name":"Treasure","rows":[{"text":"A"}],
+"kind":"treasure","reserve":[{"text":"A"}],"kind":"treasure","secret":true}],"piles":[{"name":"The",
+"value":500},{"name":"The","value":1000}],"tiers":[1,2,3,4]
+""".replace("\n", "")
+_PRESETS = PRIMER[: PRIMER.index(',"game"')]
+_RANGES = PRIMER[PRIMER.index('"rows":[{"text":"A","low"') : PRIMER.index('{"dungeon"')]
+PRIMER_2 = _RANGES + _GAME_2 + _PRESETS + _DUNGEON_2 + PRIMER[PRIMER.index(',"procedure"') :]

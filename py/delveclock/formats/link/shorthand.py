@@ -11,7 +11,7 @@ import re
 from functools import cache
 from itertools import product
 
-from delveclock.formats.link.words import WORDS
+from delveclock.formats.link.lexicon import WORDS
 from delveclock.rules.errors import LimitError
 
 _STRAY_BYTES = bytes((*range(0x80, 0xC2), *range(0xF5, 0x100))).decode(errors="surrogateescape")

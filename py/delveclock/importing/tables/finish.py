@@ -1,7 +1,6 @@
 """Turns drafts into tables, each with a name, a die and a guess at what it is for."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -21,6 +20,7 @@ from delveclock.importing.tables.found import (
 from delveclock.importing.tables.markup import settle_links
 from delveclock.importing.tables.omens import with_omens
 from delveclock.rules.errors import LimitError
+from delveclock.rules.phrases import UniqueNames
 from delveclock.rules.row_text import find_dice, name_key
 from delveclock.rules.table import TableKind
 
@@ -38,7 +38,7 @@ def finish(title: str, drafts: list[Draft], fallback: str, known: Iterable[str])
         raise LimitError(f"This holds over {MOST_TABLES:,} tables. Bring in a few at a time.")
     taken = _taken(drafts)
     drafts.sort(key=lambda draft: id(draft) not in taken)
-    names = unique_names(_name(draft, title or fallback) for draft in drafts)
+    names = list(map(UniqueNames(), (_name(draft, title or fallback) for draft in drafts)))
     targets = {name_key(name): name for name in known}
     for draft, name in zip(drafts, names, strict=True):
         targets |= {name_key(draft.block_id): name, name_key(name): name}
@@ -60,19 +60,6 @@ def finish(title: str, drafts: list[Draft], fallback: str, known: Iterable[str])
     title = title or (names[0] if len(taken) == 1 else fallback)
     doubtful = drafts[0].standing == "unlikely"
     return Reading(title, tuple(tables[: len(taken)]), tuple(tables[len(taken) :]), doubtful)
-
-
-def unique_names(names: Iterable[str], used: Iterable[str] = ()) -> list[str]:
-    seen = Counter(name.casefold() for name in used)
-    unique = []
-    for name in names:
-        candidate = name
-        while seen[candidate.casefold()]:
-            seen[name.casefold()] += 1
-            candidate = f"{name} {seen[name.casefold()]}"
-        seen[candidate.casefold()] += 1
-        unique.append(candidate)
-    return unique
 
 
 def _merged(drafts: list[Draft]) -> list[Draft]:

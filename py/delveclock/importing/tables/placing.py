@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
+from delveclock.authoring.tables import zoned
 from delveclock.importing.tables import cues
 from delveclock.importing.tables.columns import own_columns, playable
-from delveclock.importing.tables.finish import STANDARD_NAMES, unique_names
+from delveclock.importing.tables.finish import STANDARD_NAMES
 from delveclock.importing.tables.found import FoundTable
+from delveclock.rules.action import TIERS
 from delveclock.rules.dungeon import Dungeon, Zone
-from delveclock.rules.procedure import TIERS
+from delveclock.rules.ids import unused_id
+from delveclock.rules.phrases import UniqueNames
 from delveclock.rules.row_text import name_key
 from delveclock.rules.table import Table
 
@@ -17,16 +20,13 @@ from delveclock.rules.table import Table
 class _Placer:
     def __init__(self, dungeon: Dungeon) -> None:
         self.tables = {table.id: table for table in dungeon.tables}
-        self.zones = {zone.id: zone for zone in dungeon.zones}
-        if not self.zones and (first := dungeon.zone_table(0)):  # it was in use without a zone
-            self.zones[1] = Zone(1, first.name, first.id)
-        self.table_ids = count(max(self.tables, default=0) + 1)
-        self.zone_ids = count(max(self.zones, default=0) + 1)
+        self.zones = {zone.id: zone for zone in zoned(dungeon).zones}
+        self.ids = count(unused_id(dungeon) + len(self.zones) - len(dungeon.zones))
         self.blank = {t.id for t in dungeon.tables_of("encounters") if _is_blank(t)}
         self.added: list[int] = []
 
     def add(self, found: FoundTable, column: int) -> int:
-        table = playable(found, column, next(self.table_ids))
+        table = playable(found, column, next(self.ids))
         if table.kind == "treasure":
             standard = STANDARD_NAMES.get(name_key(table.name))
             table = replace(table, name=standard or table.name, secret=not standard)
@@ -45,7 +45,7 @@ class _Placer:
         """The chosen zone, or one whose table was never filled in, or a new one."""
         vacant = (zone for zone in self.zones.values() if zone.table in self.blank)
         zone = self.zones.get(chosen) or (next(vacant, None) if self.blank else None)
-        return zone or Zone(next(self.zone_ids))
+        return zone or Zone(next(self.ids))
 
 
 def _is_blank(table: Table) -> bool:
@@ -66,9 +66,8 @@ def place_tables(dungeon: Dungeon, found_tables: Iterable[FoundTable]) -> Dungeo
                 numerals[tier[1].upper()] = table_id
         if set(numerals) == set(TIERS) and not any(tiers):
             tiers = tuple(numerals[tier] for tier in TIERS)
-    tables, added = placer.tables, placer.added
-    taken = (tables[i].name for i in tables.keys() - added)
-    for i, name in zip(added, unique_names((tables[i].name for i in added), taken), strict=True):
-        tables[i] = replace(tables[i], name=name)
+    tables = placer.tables
+    unique = UniqueNames(tables[i].name for i in tables.keys() - placer.added)
+    tables |= {i: replace(tables[i], name=unique(tables[i].name)) for i in placer.added}
     zones = tuple(placer.zones.values())
     return replace(dungeon, tables=tuple(tables.values()), zones=zones, tiers=tiers)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from delveclock.rules.countdown import MINUTES_PER_POINT
 from delveclock.rules.durations import effect_event, mark, set_left
-from delveclock.rules.errors import RuleError
+from delveclock.rules.engines.countdown_fall import MINUTES_PER_POINT
+from delveclock.rules.errors import RuleError, within
+from delveclock.rules.events import Measure
 from delveclock.rules.expression import parse_expression
-from delveclock.rules.game import MOST_EFFECTS, USAGE_LADDER, Effect, Game, Measure
+from delveclock.rules.game import MOST_EFFECTS, USAGE_LADDER, Effect, Game
 from delveclock.rules.party import MOST_ADVENTURERS
-from delveclock.rules.procedure import EventDie
-from delveclock.rules.turn import Turn, move, within
+from delveclock.rules.turn import Turn, move
 
 PEOPLE_PER_LIGHT = 3
 MOST_LEFT = 1_000_000
@@ -24,31 +24,23 @@ UNITS: dict[str, tuple[Measure, int]] = {
 _LIGHTS = {"Torch": (2, 60), "Lantern": (4, 240)}  # marks, or minutes
 
 
-@move
+@move("light")
 def light(turn: Turn, name: str) -> None:
-    """A Torch or a Lantern. It burns by the hour only under an event die that never marks it."""
+    """A Torch or a Lantern."""
     marks, minutes = _LIGHTS[name]
-    engine = turn.engine
-    hourly = isinstance(engine, EventDie) and not any(
-        face.outcome == "duration" and face.only.casefold() in name.casefold()
-        for face in engine.faces
-    )
-    left, measure = (minutes, "minutes") if hourly else (marks, "marks")
-    begin_effect(name, str(left), measure, lights=PEOPLE_PER_LIGHT)(turn)
+    left, unit = (marks, "marks") if turn.engine.burns_by_marks(name) else (minutes, "minutes")
+    _begin(turn, Effect(0, name, left, UNITS[unit][0], PEOPLE_PER_LIGHT))
 
 
-@move
+@move("begin_effect")
 def begin_effect(
     turn: Turn, name: str, amount: str, unit: str, *, lights: int = 0, secret: bool = False
 ) -> None:
     """`amount` is a number or dice, and `unit` is one of UNITS."""
-    effects = turn.game.effects
     if not name.strip():
         raise RuleError("Give the effect a name.")
     if unit not in UNITS:
         raise RuleError(f"An effect is measured in {', '.join(UNITS)}.")
-    if len(effects) >= MOST_EFFECTS:
-        raise RuleError(f"At most {MOST_EFFECTS} effects can run at once.")
     measure, size = UNITS[unit]
     expression, faces = parse_expression(amount), tuple[int, ...]()
     if measure == "usage":
@@ -56,19 +48,20 @@ def begin_effect(
     else:
         total, faces = expression.roll(turn.dice, f"{name}, duration")
         left = (max(total, 1) if faces else total) * size
-    effect = Effect(
-        max((other.id for other in effects), default=0) + 1,
-        name.strip(),
-        _checked(measure, left),
-        measure,
-        within("The number of people lit", lights, 0, MOST_ADVENTURERS),
-        secret,
-    )
+    within("The number of people lit", lights, 0, MOST_ADVENTURERS)
+    _begin(turn, Effect(0, name.strip(), _checked(measure, left), measure, lights, secret), faces)
+
+
+def _begin(turn: Turn, effect: Effect, faces: tuple[int, ...] = ()) -> None:
+    effects = turn.game.effects
+    if len(effects) >= MOST_EFFECTS:
+        raise RuleError(f"At most {MOST_EFFECTS} effects can run at once.")
+    effect = replace(effect, id=max((other.id for other in effects), default=0) + 1)
     turn.game = replace(turn.game, effects=(*effects, effect))
-    turn.tell(effect_event("began", effect, faces=faces))
+    turn.tell(effect_event("began", effect, faces))
 
 
-@move
+@move("mark_effect")
 def mark_effect(turn: Turn, effect_id: int) -> None:
     effect = effect_by_id(turn.game, effect_id)
     if effect.measure == "minutes":
@@ -76,7 +69,7 @@ def mark_effect(turn: Turn, effect_id: int) -> None:
     mark(turn, effect)
 
 
-@move
+@move("set_effect")
 def set_effect(turn: Turn, effect_id: int, left: int) -> None:
     """Set what is left by hand. 0 ends it."""
     effect = effect_by_id(turn.game, effect_id)

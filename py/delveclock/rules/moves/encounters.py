@@ -5,10 +5,16 @@ from dataclasses import replace
 
 from delveclock.rules.drawing import draw, show_roll
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Event
+from delveclock.rules.events import (
+    NO_TEXT,
+    ClockPut,
+    Drawn,
+    Happened,
+    Public,
+    Said,
+)
 from delveclock.rules.expression import parse_expression
-from delveclock.rules.game import Encounter
-from delveclock.rules.procedure import Countdown
+from delveclock.rules.game import Encounter, state_of
 from delveclock.rules.results import draw_event, open_encounter, show_omen
 from delveclock.rules.turn import Turn, move
 
@@ -25,7 +31,7 @@ def _open(turn: Turn) -> Encounter:
     return turn.delve.encounter
 
 
-@move
+@move("call_encounter")
 def call_encounter(turn: Turn) -> None:
     """An encounter now, which leaves the clock alone."""
     if turn.delve.encounter:
@@ -33,40 +39,42 @@ def call_encounter(turn: Turn) -> None:
     open_encounter(turn, turn.dungeon.zone_table(turn.game.zone))
 
 
-@move
+@move("call_omen")
 def call_omen(turn: Turn) -> None:
     show_omen(turn, "omen", turn.dungeon.zone_table(turn.game.zone))
 
 
-@move
-def redraw_omen(turn: Turn, table_id: int, index: int | None = None) -> None:
+@move("redraw_omen")
+def redraw_omen(turn: Turn, table_id: int, row: int = 0) -> None:
     """A fresh omen from this table, rolled or picked, in place of what was foretold."""
     turn.delve = replace(turn.delve, foretold=None)
-    show_omen(turn, "omen", turn.table(table_id), index)
+    table = turn.table(table_id)
+    show_omen(turn, "other_omen", table, table.row(row))
 
 
-@move
+@move("dismiss_foretold")
 def dismiss_foretold(turn: Turn) -> None:
     turn.delve = replace(turn.delve, foretold=None)
-    turn.tell(Event("dismissed"))
+    turn.tell(Happened("dismissed"))
 
 
-@move
-def redraw_encounter(turn: Turn, table_id: int, index: int | None = None) -> None:
+@move("redraw_encounter")
+def redraw_encounter(turn: Turn, table_id: int, row: int = 0) -> None:
     """Roll or pick the open encounter again, from any table. With none open, this calls one."""
-    drawn = draw(turn, turn.table(table_id), index)
+    table = turn.table(table_id)
+    drawn = draw(turn, table, table.row(row))
     turn.tell(draw_event("redrawn" if turn.delve.encounter else "encounter", drawn))
-    turn.delve = replace(turn.delve, encounter=Encounter(drawn, table_id), last_met=None)
+    turn.delve = replace(turn.delve, encounter=Encounter(drawn, table_id), last_met=0)
 
 
-@move
+@move("reveal")
 def reveal(turn: Turn) -> None:
     encounter = _open(turn)
     turn.delve = replace(turn.delve, encounter=replace(encounter, revealed=True))
-    turn.tell(Event("revealed", encounter.draw.text if encounter.draw else ""))
+    turn.tell(Said(Public(encounter.draw.text if encounter.draw else ""), "revealed"))
 
 
-@move
+@move("follow_up")
 def follow_up(turn: Turn, name: str) -> None:
     """Roll one of FOLLOW_UPS."""
     encounter = _open(turn)
@@ -84,13 +92,12 @@ def follow_up(turn: Turn, name: str) -> None:
         working = f"party {party}, creatures {creatures}"
     follow_ups = {**encounter.follow_ups, name: result}
     turn.delve = replace(turn.delve, encounter=replace(encounter, follow_ups=follow_ups))
-    turn.tell(Event("follow_up", working=working, hidden=f"{name}: {result}"))
+    turn.tell(Drawn(f"{name}: {result}", working, NO_TEXT, "follow_up"))
 
 
-@move
+@move("end_encounter")
 def end_encounter(turn: Turn) -> None:
     """Fought, fled or hidden from. A clock that ran out returns to its maximum."""
-    drawn, engine = _open(turn).draw, turn.engine
-    reset = engine.start if isinstance(engine, Countdown) and not turn.delve.clock else 0
-    turn.delve = replace(turn.delve, encounter=None, last_met=drawn.place if drawn else None)
-    turn.tell(Event("over", value=reset))
+    drawn, held = _open(turn).draw, turn.delve.clock
+    turn.delve = replace(turn.delve, encounter=None, last_met=drawn.row if drawn else 0)
+    turn.tell(ClockPut(0 if held else state_of(turn.game, turn.dungeon).clock, "over"))

@@ -2,75 +2,56 @@
 
 from dataclasses import replace
 
-from delveclock.rules.durations import pass_time
-from delveclock.rules.errors import RuleError
-from delveclock.rules.event_die import rolls_due
-from delveclock.rules.events import Event
-from delveclock.rules.procedure import Action, Countdown, EventDie
-from delveclock.rules.results import roll_clock, roll_event_die
-from delveclock.rules.turn import Turn, move, within
+from delveclock.rules.action import MOST_MINUTES, Action
+from delveclock.rules.errors import RuleError, within
+from delveclock.rules.events import Acted, Happened, Progress, Public, Rested
+from delveclock.rules.phrases import count
+from delveclock.rules.results import run_engine
+from delveclock.rules.turn import Turn, move
 
 MOST_ROOMS = 100
-LONGEST_WAIT = 24 * 60
 
 
-def must_wait(action: Action) -> bool:
-    """Whether an open encounter holds this action up."""
-    return action.takes_time or action.role == "rest"
-
-
-@move
+@move("act")
 def act(turn: Turn, action_id: str, minutes: int = 0) -> None:
     """One of the procedure's buttons. `minutes` picks among the action's lengths."""
-    action = _at_length(turn.procedure.action(action_id), minutes)
-    if must_wait(action):
+    action = turn.procedure.action(action_id)
+    if action.waits:
         _require_calm(turn)
-    turn.tell(Event("action", action.label, value=1, working=action.role))
-    if count := _count(turn, action):
-        turn.tell(Event("counted", value=count, before=action.every))
-    else:
-        _pay(turn, action)
+    # Travel repeats an activity of chosen length, but by itself that goes nowhere.
+    is_room = action.role in ("new_room", "known_room") and not action.lengths
+    turn.tell(Acted(Public(action.label), action.role, int(is_room)))
+    if uses := _use(turn, action, minutes):
+        turn.tell(Progress(uses, action.every, "uses", "counted"))
 
 
-@move
+@move("travel")
 def travel(turn: Turn, rooms: int, minutes: int = 0) -> None:
     """So many known rooms, stopping at the first event."""
-    action = turn.procedure.action_for("known_room")
+    action, done = turn.procedure.action_for("known_room"), 0
     if action is None:
         raise RuleError(f"{turn.procedure.name} has no action for a known room.")
     within("The number of rooms", rooms, 1, MOST_ROOMS)
     _require_calm(turn)
-    action, done = _at_length(action, minutes), 0
     while done < rooms and not _eventful(turn):
         done += 1
-        if not _count(turn, action):
-            _pay(turn, action)
-    label = f"Travel {rooms} known room{'s' * (rooms != 1)}"
-    turn.events.insert(0, Event("action", label, value=done, working=action.role))
+        _use(turn, action, minutes)
+    turn.events.insert(0, Acted(Public(f"Travel {count(rooms, 'known room')}"), action.role, done))
     if done < rooms:
-        turn.tell(Event("stopped", "rooms", value=done, before=rooms))
+        turn.tell(Progress(done, rooms, "rooms", "stopped"))
 
 
-@move
+@move("wait")
 def wait(turn: Turn, minutes: int) -> None:
     """Let time pass, stopping at the first event."""
-    within("The minutes to wait", minutes, 1, LONGEST_WAIT)
+    within("The minutes to wait", minutes, 1, MOST_MINUTES)
     _require_calm(turn)
-    turn.tell(Event("action", f"Wait {minutes} minute{'s' * (minutes != 1)}"))
-    engine = turn.engine
+    turn.tell(Acted(Public(f"Wait {count(minutes, 'minute')}")))
     while turn.minutes < minutes and not _eventful(turn):
-        if isinstance(engine, Countdown):
-            roll_clock(turn, engine)
-            continue
-        endings = (effect.left for effect in turn.game.effects if effect.measure == "minutes")
-        stretch = min(minutes - turn.minutes, engine.interval - turn.delve.spare_minutes, *endings)
-        _pay_event_die(turn, engine, Action("wait", "Wait", minutes=stretch))
+        endings = [effect.left for effect in turn.game.effects if effect.measure == "minutes"]
+        _pay(turn, turn.engine.idling(turn.delve.state, min([minutes - turn.minutes, *endings])))
     if turn.minutes < minutes:
-        turn.tell(Event("stopped", "minutes", value=turn.minutes, before=minutes))
-
-
-def _at_length(action: Action, minutes: int) -> Action:
-    return replace(action, minutes=action.length(minutes))
+        turn.tell(Progress(turn.minutes, minutes, "minutes", "stopped"))
 
 
 def _require_calm(turn: Turn) -> None:
@@ -81,66 +62,43 @@ def _require_calm(turn: Turn) -> None:
 def _eventful(turn: Turn) -> bool:
     return any(
         event.kind in ("encounter", "shadowing", "ended", "rest_due")
-        or (event.kind == "face" and event.working != "nothing")
+        or (event.kind == "face" and event.outcome != "nothing")
         for event in turn.events
     )
 
 
-def _count(turn: Turn, action: Action) -> int:
-    """Count this use toward the action's cost. It is due when the count comes round to 0."""
-    counts = turn.delve.counts
-    if action.every == 1:
-        return 0
-    count = counts.get(action.id, 0) + 1
-    count = count if count < action.every else 0
-    turn.delve = replace(turn.delve, counts={**counts, action.id: count})
-    return count
+def _use(turn: Turn, action: Action, minutes: int) -> int:
+    """Count this use, and pay if the count comes round to 0."""
+    counts, uses = turn.delve.counts, 0
+    if action.every > 1:
+        uses = min(counts.get(action.id, 0) + 1, action.every) % action.every
+        turn.delve = replace(turn.delve, counts={**counts, action.id: uses})
+    if not uses:
+        _pay(turn, replace(action, minutes=action.length(minutes)))
+    return uses
 
 
 def _pay(turn: Turn, action: Action) -> None:
     turn.step_die(action.step)
-    engine = turn.engine
-    if isinstance(engine, Countdown):
-        _pay_countdown(turn, engine, action)
-    else:
-        _pay_event_die(turn, engine, action)
-
-
-def _pay_countdown(turn: Turn, rules: Countdown, action: Action) -> None:
-    began = turn.minutes
-    for _ in range(action.rolls):
-        roll_clock(turn, rules)
-        if turn.delve.encounter:
-            if action.role == "rest":
-                turn.tell(Event("interrupted"))
-            return
-    pass_time(turn, began + action.minutes - turn.minutes)
+    if not action.waits:
+        return
+    rested_before = turn.delve.since_rest
+    run_engine(turn, action)
     if action.role == "rest":
-        _finish_rest(turn, rules)
+        _rest(turn)
+    elif rested_before < turn.engine.rest_due <= turn.delve.since_rest:
+        turn.tell(Happened("rest_due"))
 
 
-def _finish_rest(turn: Turn, rules: Countdown) -> None:
-    party = turn.game.party
+def _rest(turn: Turn) -> None:
+    party, heals = turn.game.party, turn.engine.rest_heals
+    if heals and turn.delve.encounter:
+        return turn.tell(Happened("interrupted"))
+    turn.delve = replace(turn.delve, since_rest=0)
+    if not heals:
+        return turn.tell(Happened("breather"))
     fed = party.present if party.rations is None else min(party.present, party.rations)
     if party.rations is not None:
         turn.game = replace(turn.game, party=replace(party, rations=party.rations - fed))
-    turn.delve = replace(turn.delve, since_rest=0)
-    turn.tell(Event("rested", value=fed, before=party.present - fed))
-    turn.step_die(int(rules.rest_die))
-
-
-def _pay_event_die(turn: Turn, rules: EventDie, action: Action) -> None:
-    if not must_wait(action):
-        return
-    rested_before = turn.delve.since_rest
-    due, spare = rolls_due(rules, turn.delve.spare_minutes, action.minutes)
-    turn.delve = replace(turn.delve, spare_minutes=spare)
-    pass_time(turn, action.minutes)
-    for _ in range(action.rolls + due):
-        if not turn.delve.encounter:
-            roll_event_die(turn, rules)
-    if action.role == "rest":
-        turn.delve = replace(turn.delve, since_rest=0)
-        turn.tell(Event("breather"))
-    elif rested_before < rules.rest_due <= turn.delve.since_rest:
-        turn.tell(Event("rest_due"))
+    turn.tell(Rested(fed, party.present - fed))
+    return turn.step_die(int(turn.engine.rest_die))

@@ -3,57 +3,44 @@
 from dataclasses import replace
 
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Event
-from delveclock.rules.table import Row, Table
+from delveclock.rules.events import Noted
+from delveclock.rules.row_text import find_references
 from delveclock.rules.turn import Turn, move
+from delveclock.rules.wear import WornRow
 
 
-@move
-def strike(turn: Turn, table_id: int, index: int) -> None:
-    table = turn.table(table_id)
-    row = turn.wear.row(table, index)
-    turn.wear = turn.wear.with_row(table, index, _unless_own(row, table, index), struck=True)
-    _restocked(turn, table, index, f"Struck off: {row.text}")
+@move("strike")
+def strike(turn: Turn, row: int) -> None:
+    _restock(turn, replace(turn.wear.by_row.get(row, WornRow(row)), struck=True), "Struck off")
 
 
-@move
-def bring_back(turn: Turn, table_id: int, index: int) -> None:
-    table = turn.table(table_id)
-    row = turn.wear.row(table, index)
-    turn.wear = turn.wear.with_row(table, index, _unless_own(row, table, index), struck=False)
-    turn.tell(Event("restocked", hidden=f"Brought back: {row.text}"))
+@move("bring_back")
+def bring_back(turn: Turn, row: int) -> None:
+    (table, _), worn = turn.dungeon.row(row), turn.wear.by_row.get(row, WornRow(row))
+    reserve = worn.reserve if table.row(worn.reserve) else 0
+    _restock(turn, replace(worn, struck=False, reserve=reserve), "Brought back")
 
 
-@move
-def write_in(turn: Turn, table_id: int, index: int, text: str, omen: str = "") -> None:
-    table = turn.table(table_id)
+@move("write_in")
+def write_in(turn: Turn, row: int, text: str, omen: str = "") -> None:
     if not text.strip():
         raise RuleError("Type the new row first.")
-    turn.wear = turn.wear.with_row(table, index, Row(text.strip(), omen.strip()), struck=False)
-    _restocked(turn, table, index, f"Restocked with: {text.strip()}")
+    refers = {ref.table.name: ref.table.id for ref in find_references(text, turn.dungeon.tables)}
+    _restock(turn, WornRow(row, False, 0, text.strip(), omen.strip(), refers), "Restocked with")
 
 
-@move
-def use_reserve(turn: Turn, table_id: int, index: int, choice: int = 0) -> None:
-    table = turn.table(table_id)
-    reserve = turn.wear.reserve(table)
-    if not 0 <= choice < len(reserve):
-        raise RuleError("That table has no reserve row left.")
-    turn.wear = turn.wear.with_reserve(table, index, reserve[choice])
-    _restocked(turn, table, index, f"Restocked with: {reserve[choice].text}")
+@move("use_reserve")
+def use_reserve(turn: Turn, row: int, reserve: int) -> None:
+    if not any(spare.id == reserve for spare in turn.wear.reserve(turn.dungeon.row(row)[0])):
+        raise RuleError("That row is no longer in the reserve.")
+    _restock(turn, WornRow(row, reserve=reserve), "Restocked with")
 
 
-def _unless_own(row: Row, table: Table, index: int) -> Row | None:
-    return None if row is table.rows[index] else row
-
-
-def _restocked(turn: Turn, table: Table, index: int, what: str) -> None:
-    """A row that is gone can no longer be foretold, or offered for restocking."""
-    turn.tell(Event("restocked", hidden=what))
-    if (delve := turn.game.delve) is None:
-        return
-    if delve.foretold and delve.foretold.place.is_row(table, index):
-        delve = replace(delve, foretold=None)
-    if delve.last_met and delve.last_met.is_row(table, index):
-        delve = replace(delve, last_met=None)
-    turn.delve = delve
+def _restock(turn: Turn, worn: WornRow, what: str) -> None:
+    """A row that has been dealt with is no longer foretold, or on offer for restocking."""
+    turn.wear = turn.wear.with_row(worn)
+    turn.tell(Noted(f"{what}: {turn.wear.met(*turn.dungeon.row(worn.row)).text}", "restocked"))
+    if (delve := turn.game.delve) and delve.foretold and delve.foretold.row == worn.row:
+        turn.delve = delve = replace(delve, foretold=None)
+    if delve and delve.last_met == worn.row:
+        turn.delve = replace(delve, last_met=0)

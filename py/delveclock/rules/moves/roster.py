@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Event
+from delveclock.rules.errors import RuleError, within
+from delveclock.rules.events import (
+    Public,
+    Said,
+)
 from delveclock.rules.party import MOST_ADVENTURERS, Member, Party
-from delveclock.rules.turn import Turn, move, within
+from delveclock.rules.turn import Turn, move
 
 MOST_RATIONS = 9_999
 MOST_LOAD = 99
@@ -13,7 +16,7 @@ MOST_LOAD = 99
 
 def _change(turn: Turn, party: Party, what: str) -> None:
     turn.game = replace(turn.game, party=party)
-    turn.tell(Event("party", what))
+    turn.tell(Said(Public(what), "party"))
 
 
 def member_at(party: Party, index: int) -> Member:
@@ -22,7 +25,7 @@ def member_at(party: Party, index: int) -> Member:
     return party.members[index]
 
 
-@move
+@move("set_headcount")
 def set_headcount(turn: Turn, headcount: int) -> None:
     party = turn.game.party
     if 0 < headcount < len(party.members):
@@ -31,7 +34,7 @@ def set_headcount(turn: Turn, headcount: int) -> None:
     _change(turn, replace(party, headcount=headcount), f"The party is {headcount} strong")
 
 
-@move
+@move("set_rations")
 def set_rations(turn: Turn, rations: int | None) -> None:
     """None stops tracking them."""
     what = "Rations are not tracked"
@@ -40,7 +43,7 @@ def set_rations(turn: Turn, rations: int | None) -> None:
     _change(turn, replace(turn.game.party, rations=rations), what)
 
 
-@move
+@move("add_member")
 def add_member(turn: Turn, member: Member) -> None:
     """Names one of the headcount, which grows only when everyone has a name."""
     party = turn.game.party
@@ -52,7 +55,7 @@ def add_member(turn: Turn, member: Member) -> None:
     _change(turn, replace(party, headcount=headcount, members=members), f"{member.name} joins")
 
 
-@move
+@move("change_member")
 def change_member(turn: Turn, index: int, member: Member) -> None:
     party = turn.game.party
     before = member_at(party, index)
@@ -71,7 +74,7 @@ def change_member(turn: Turn, index: int, member: Member) -> None:
     _change(turn, replace(party, members=members), what)
 
 
-@move
+@move("remove_member")
 def remove_member(turn: Turn, index: int) -> None:
     party = turn.game.party
     name = member_at(party, index).name

@@ -3,30 +3,15 @@
 from dataclasses import replace
 
 from delveclock.rules.drawing import draw
-from delveclock.rules.errors import RuleError
-from delveclock.rules.event_die import TREASURE_LADDER
-from delveclock.rules.events import Event
+from delveclock.rules.errors import RuleError, within
+from delveclock.rules.events import Found, Public, TreasureDiceSet
 from delveclock.rules.results import gain_treasure
-from delveclock.rules.table import Table
+from delveclock.rules.treasure_dice import TREASURE_LADDER, finds
 from delveclock.rules.turn import Turn, move
-from delveclock.rules.wear import Wear
+from delveclock.rules.wear import WornRow
 
 
-def treasure_row(wear: Wear, table: Table, face: int) -> int | None:
-    """The row that this face finds. A struck row passes the find to the nearest one below."""
-    stocked = wear.stocked(table)
-    reach = table.treasure_rows
-    return next((i for i in (*reach[face - 1 :: -1], *reach[face:]) if stocked[i]), None)
-
-
-def without_die(treasure_dice: tuple[int, ...], sides: int) -> tuple[int, ...]:
-    if sides not in treasure_dice:
-        raise RuleError(f"The party has no d{sides} to spend.")
-    index = treasure_dice.index(sides)
-    return treasure_dice[:index] + treasure_dice[index + 1 :]
-
-
-@move
+@move("choose_treasure")
 def choose_treasure(turn: Turn, *, new_die: bool) -> None:
     """The players' choice between a step up and a new d4."""
     if not turn.game.treasure_choices:
@@ -35,24 +20,26 @@ def choose_treasure(turn: Turn, *, new_die: bool) -> None:
     gain_treasure(turn, new_die=new_die)
 
 
-@move
+@move("set_treasure_dice")
 def set_treasure_dice(turn: Turn, treasure_dice: tuple[int, ...]) -> None:
     if not set(treasure_dice) <= set(TREASURE_LADDER):
         raise RuleError("A Treasure Die is a d4, d6, d8, d10, d12 or d20.")
     turn.game = replace(turn.game, treasure_dice=tuple(sorted(treasure_dice, reverse=True)))
-    turn.tell(Event("treasure_dice_set", faces=turn.game.treasure_dice))
+    turn.tell(TreasureDiceSet(turn.game.treasure_dice))
 
 
-@move
-def spend(turn: Turn, sides: int, table_id: int, face: int | None = None) -> None:
+@move("spend")
+def spend(turn: Turn, sides: int, table_id: int, face: int = 0) -> None:
     """Spend a die on a table. The referee may pick the face. A reserve row replaces the find."""
-    table, left = turn.table(table_id), without_die(turn.game.treasure_dice, sides)
-    face = face or turn.dice.roll(sides, "Treasure Die", seen=True)
-    index = treasure_row(turn.wear, table, face)
-    if index is None or (drawn := draw(turn, table, index)) is None:
+    table, held = turn.table(table_id), list(turn.game.treasure_dice)
+    if sides not in held:
+        raise RuleError(f"The party has no d{sides} to spend.")
+    held.remove(sides)
+    face = within("The face", face or turn.dice.roll(sides, "Treasure Die", seen=True), 1, sides)
+    rows = finds(turn.wear, table)
+    if not (rows and (drawn := draw(turn, table, rows[face - 1]))):
         raise RuleError(f"{table.name} has nothing left to find.")
-    turn.game = replace(turn.game, treasure_dice=left, haul=turn.game.haul_with(drawn.text))
+    turn.game = replace(turn.game, treasure_dice=tuple(held), haul=turn.game.haul_with(drawn.text))
     if reserve := turn.wear.reserve(table):
-        turn.wear = turn.wear.with_reserve(table, index, reserve[0])
-    found = Event("found", drawn.text, sides=sides, faces=(face,), working=drawn.working)
-    turn.tell(found._replace(hidden=table.name))
+        turn.wear = turn.wear.with_row(WornRow(drawn.row, reserve=reserve[0].id))
+    turn.tell(Found(Public(drawn.text), sides, (face,), table.name, drawn.working))

@@ -1,14 +1,16 @@
 """The clock's ring and the dice, as SVG. The Table and the players' screen share them."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import cos, sin, tau
 
 from markupsafe import Markup
 
-from delveclock.ui.kit.html import tag
+from delveclock.ui.kit.html import Attribute, Child, tag
+from delveclock.views.dial import Meter
+from delveclock.views.result import Die
 
 _RADIUS = 42
-_HEATS = 4
 
 # Each die's outline, then the facet that carries its number.
 _SHAPES = {
@@ -36,13 +38,25 @@ def die_shape(sides: int, face: str | int, look: str = "") -> Markup:
         tag("text", face, x=50, y=66 if sides == 4 else 52, data_length=len(str(face))),
         viewBox="0 0 100 100",
         role="img",
-        aria_label=f"d{sides}: {face}" if isinstance(face, int) else f"d{sides}",
+        aria_label=f"d{sides}" + f": {face}" * isinstance(face, int) if sides else "A hidden roll",
     )
 
 
-def heat(left: int, whole: int) -> int:
-    """From 0, cool, to 4, when nothing is left."""
-    return _HEATS if left <= 0 else min(_HEATS * (whole - left) // whole, _HEATS - 1)
+def thrown(dice: Iterable[Die]) -> Iterator[Markup]:
+    for sides, face, exploded in dice:
+        yield die_shape(sides, face or "?", "exploded" * exploded)
+
+
+def meter(reading: Meter, look: str, *children: Child) -> Markup:
+    """A ring tells what is left of it, and a die its size."""
+    dial = reading.dial
+    assert dial
+    now, most = (
+        (reading.left, dial.whole) if dial.picture == "ring" else (dial.sides, dial.ladder[-1])
+    )
+    told: dict[str, Attribute] = {"aria_valuenow": now, "aria_valuemin": 0, "aria_valuemax": most}
+    told |= {"aria_valuetext": dial.picture == "die" and f"d{now}", "data_heat": reading.heat}
+    return tag(f"div.{look}", children, role="meter", aria_label=dial.name, **told)
 
 
 def _point(turns: float, radius: float) -> str:

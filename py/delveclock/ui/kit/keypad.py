@@ -1,40 +1,45 @@
 """Roll my own dice: ask for one face at a time, and play the tap again with the longer list."""
 
 import os
+from zlib import crc32
 
 from delveclock.rules.dice import CalledDice, FaceNeededError, RandomDice
 from delveclock.rules.errors import RuleError
+from delveclock.rules.phrases import whole_number
+from delveclock.storage import keys
+from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.figures import die_shape
 from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import on_tap
+from delveclock.ui.kit.registry import on_submit, on_tap
 from delveclock.ui.kit.session import Keypad, Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import Form, button, hint, whole_number
+from delveclock.ui.kit.widgets import button, hint
 
 _MOST_KEYS = 100
 _SHORTCUTS = "1234567890qwertyuiop"
 
 
-def _revision(session: Session) -> tuple[str, int]:
-    return session.game_id, session.save.revision
+def _revision(session: Session) -> str:
+    """Faces are for the game and the tables as they were when they were asked for."""
+    dungeon = session.documents.get(keys.DUNGEON + session.game.dungeon) or ""
+    return f"{session.game_id} {session.save.revision} {crc32(dungeon.encode())}"
 
 
 def run(session: Session, tap: Tap, waiting: Keypad | None = None) -> None:
     """Run a tap with the dice that the settings ask for. It may end at the keypad instead."""
-    settings, documents = session.settings, session.library.documents
+    settings, fair = session.settings, session.dice
     if not settings.own_dice:
         session.run(tap)
         return
-    waiting = waiting or Keypad(tap, int.from_bytes(os.urandom(16)), _revision(session))
-    fair, unsaved, place = session.dice, dict(documents.unsaved), session.place
-    session.dice = CalledDice(
-        waiting.faces, None if settings.every_die else RandomDice(waiting.seed)
-    )
+    waiting = waiting or Keypad(tap, int.from_bytes(os.urandom(16)), "")
+    unseen = None if settings.every_die else RandomDice(waiting.seed)
+    session.dice = CalledDice(waiting.faces, unseen)
     try:
-        session.run(tap)
+        with session.transaction():
+            session.run(tap)
     except FaceNeededError as needed:
-        documents.unsaved, session.place = unsaved, place
-        session.keypad = waiting._replace(sides=needed.sides, purpose=needed.purpose)
+        asking = waiting._replace(sides=needed.sides, purpose=needed.purpose)
+        session.keypad = asking._replace(revision=_revision(session))
     finally:
         session.dice = fair
 
@@ -42,10 +47,10 @@ def run(session: Session, tap: Tap, waiting: Keypad | None = None) -> None:
 def drop_if_overtaken(session: Session) -> None:
     if session.keypad and session.keypad.revision != _revision(session):
         session.keypad = None
-        session.say("The game moved on in another tab, so that roll was dropped.")
+        session.say("The game or its dungeon changed in another tab, so that roll was dropped.")
 
 
-@on_tap
+@on_submit("face")
 def call_face(session: Session, tap: Tap) -> None:
     """No face means “roll it for me”."""
     waiting, session.keypad = session.keypad, None
@@ -66,7 +71,7 @@ def cancel(session: Session, tap: Tap) -> None:
 def draw(session: Session, waiting: Keypad) -> tuple[str, Child]:
     if waiting.sides > _MOST_KEYS:
         form = Form(session, call_face)
-        keys = form(form.number("Face", "face"), form.submit("Use this face"))
+        keys = form("Use this face", form.number("Face", "face"))
     else:
         faces = range(1, waiting.sides + 1)
         keys = tag(
@@ -75,20 +80,10 @@ def draw(session: Session, waiting: Keypad) -> tuple[str, Child]:
             data_columns=3 if waiting.sides in (3, 6, 9) else 5 if waiting.sides % 5 == 0 else 4,
         )
     so_far = ", ".join(map(str, waiting.faces))
+    asking = tag("b", waiting.purpose), hint(f"So far: {so_far}" if so_far else "Tap its face.")
+    for_me = button("Roll it for me", call_face, symbol="i-dices", data_key="a")
     return f"Roll a d{waiting.sides}", [
-        tag(
-            "div.row.asking",
-            die_shape(waiting.sides, "?"),
-            tag(
-                "div",
-                tag("b", waiting.purpose),
-                hint(f"So far: {so_far}" if so_far else "Tap its face."),
-            ),
-        ),
+        tag("div.row.asking", die_shape(waiting.sides, "?"), tag("div", asking)),
         keys,
-        tag(
-            "div.row.even",
-            button("Cancel", cancel),
-            button("Roll it for me", call_face, symbol="i-dices", data_key="a"),
-        ),
+        tag("div.row.even", button("Cancel", cancel), for_me),
     ]

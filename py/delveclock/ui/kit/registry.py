@@ -30,6 +30,7 @@ class Screen(NamedTuple):
 HANDLERS: dict[str, Handler] = {}
 SCREENS: dict[str, Screen] = {}
 SHEETS: dict[str, SheetView] = {}
+FORMS: dict[str, str] = {}  # by handler: the name that its drafts are saved under
 
 
 def name_of(target: Target) -> str:
@@ -41,6 +42,14 @@ def name_of(target: Target) -> str:
 def on_tap(handler: Handler) -> Handler:
     HANDLERS[name_of(handler)] = handler
     return handler
+
+
+def on_submit(form: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        FORMS[name_of(handler)] = form
+        return on_tap(handler)
+
+    return register
 
 
 def screen(tab: str, tools: "View | None" = None) -> Callable[[View], View]:

@@ -1,38 +1,36 @@
-"""The referee's session: all that a tap can read or change, and that a screen can draw."""
+"""One tab's session: all that a tap can read or change, and that a screen can draw."""
 
-from collections.abc import Callable, MutableMapping
-from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, MutableMapping
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
 
 from delveclock.content.treasure import with_standard_tables
 from delveclock.formats.documents import Settings
-from delveclock.formats.mapping import dump_json
 from delveclock.formats.save import Save
 from delveclock.rules.dice import Dice, RandomDice
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Entry
+from delveclock.rules.events import EffectChanged, Entry, Event, Throw
 from delveclock.rules.game import Game
+from delveclock.rules.memo import last_result
 from delveclock.rules.play import play
 from delveclock.rules.procedure import Procedure
-from delveclock.rules.turn import Move, procedure_of, settle
-from delveclock.storage import history
-from delveclock.storage.library import Library
-from delveclock.ui.kit import registry
+from delveclock.rules.turn import Move
+from delveclock.storage.document_store import Checkpoint
+from delveclock.storage.drafts import draft_key
+from delveclock.storage.history import record_move
+from delveclock.storage.library import Library, Log
+from delveclock.ui.kit import places, registry
 from delveclock.ui.kit.canvas import Canvas
 from delveclock.ui.kit.registry import Target, name_of
 from delveclock.ui.kit.taps import Host, Tap
+from delveclock.views.scene import Scene
 
 T = TypeVar("T")
-
-TABLE = "table.screen.draw"
-TURNED = "players.turned.draw"
 MISSING_DUNGEON = Dungeon("A missing dungeon")
-_LONGEST_SAVED_DRAFT = 20_000
 
 
 class Place(NamedTuple):
-    screen: str = TABLE
+    screen: str = places.TABLE
     arg: str = ""
     sheet: str = ""
     sheet_arg: str = ""
@@ -43,7 +41,7 @@ class Message(NamedTuple):
 
     text: str
     error: bool = False
-    restore: Tap | None = None  # what its Restore button does
+    restorable: bool = False  # a Restore button takes back all that the tap did
 
 
 class Keypad(NamedTuple):
@@ -51,7 +49,7 @@ class Keypad(NamedTuple):
 
     tap: Tap
     seed: int  # for the unseen dice, so that each replay asks for the same faces
-    revision: tuple[str, int]
+    revision: str
     faces: tuple[int, ...] = ()
     sides: int = 0
     purpose: str = ""
@@ -59,28 +57,25 @@ class Keypad(NamedTuple):
 
 class Session:
     def __init__(self, store: MutableMapping[str, str], host: Host) -> None:
-        self.library = Library(store)
-        self.host = host
-        self.has_extras = False
-        self.offline_ready = False
-        self.update_ready = False
+        self.library, self.host = Library(store), host
+        self.documents, self.drafts = self.library.documents, self.library.drafts
+        self.has_extras = self.offline_ready = self.update_ready = False
         self.place = Place()
         self.held_link = ""  # an address that waits for the tablet to be turned back
         self.message: Message | None = None
+        self.reversal: Callable[[], None] = lambda: None  # what the message's Restore does
         self.keypad: Keypad | None = None
         self.orders: list[dict[str, str]] = []
         self.followers: dict[str, Callable[[Session], None]] = {}  # each runs after every tap
         self.canvas = Canvas()
         self.dice: Dice = RandomDice()
         self.tap = Tap("")
-        self._scratch: dict[type, Any] = {}
-        self._long_drafts: dict[str, str] = {}
-        self._furnished = (MISSING_DUNGEON, with_standard_tables(MISSING_DUNGEON))
+        self._furnished, self._scene = last_result(with_standard_tables), last_result(self._gather)
 
     @property
     def turned(self) -> bool:
         """Whether this very screen is facing the players."""
-        return self.place.screen == TURNED
+        return self.place.screen == places.TURNED
 
     @property
     def game_id(self) -> str:
@@ -95,50 +90,64 @@ class Session:
         self.library.put_save(self.game_id, save)
 
     @property
-    def game(self) -> Game:
-        return settle(self.save.game, self.dungeon)
+    def settings(self) -> Settings:
+        return self.library.settings
 
     @property
     def dungeon(self) -> Dungeon:
         """The dungeon in play, with the standard treasure tables added."""
-        stored = self.library.dungeon(self.save.game.dungeon) or MISSING_DUNGEON
-        if stored is not self._furnished[0]:
-            self._furnished = (stored, with_standard_tables(stored))
-        return self._furnished[1]
+        return self._furnished(self.library.dungeon(self.save.game.dungeon) or MISSING_DUNGEON)
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene(*self.library.in_play(), self.dungeon, self.settings)
+
+    def _gather(self, game_id: str, save: Save, dungeon: Dungeon, settings: Settings) -> Scene:
+        return Scene(save.game, dungeon, Log(self.documents, game_id, save), settings)
+
+    @property
+    def game(self) -> Game:
+        return self.scene.game
 
     @property
     def procedure(self) -> Procedure:
-        return procedure_of(self.save.game, self.dungeon)
-
-    @property
-    def settings(self) -> Settings:
-        return self.library.settings
-
-    def change_settings(self, **changes: Any) -> None:
-        self.library.settings = replace(self.settings, **changes)
+        return self.scene.procedure
 
     def stored_dungeon(self, dungeon_id: str) -> Dungeon:
-        dungeon = self.library.dungeon(dungeon_id)
-        if dungeon is None:
-            raise RuleError("That dungeon is gone, or cannot be opened.")
-        return dungeon
+        return self.library.kept(dungeon_id).dungeon
 
-    def play(self, move: Move) -> Entry:
-        """Play a move in the current game, as one step of its log and its undo history."""
+    def play(self, move: Move, *, close: bool = False, again: Move | None = None) -> Entry:
+        """Play it as one step of the log and of undo. Roll again makes it, or `again`, afresh."""
         game, entry = play(self.save.game, self.dungeon, move, self.dice)
-        tap = self.tap
-        rolled = any(event.sides and event.faces for event in entry) or entry[0].kind == "rolled"
-        again = dump_json([tap.name, tap.arg, tap.value, tap.fields]) if rolled else ""
-        self.save = history.record(self.save, game, entry, again)
+        rolled = entry[0].kind == "rolled" or any(map(_was_rolled, entry))
+        self.save = record_move(self.save, game, entry, (again or move) if rolled else None)
+        if close:
+            self.close()
         return entry
 
     def run(self, tap: Tap) -> None:
-        """Do what this tap does. A form's drafts go once it has been accepted."""
+        """Do what this tap does. One that names a screen or a sheet opens it."""
         registry.load(tap.name, has_extras=self.has_extras)
         self.tap = tap
-        registry.HANDLERS[tap.name](self, tap)
-        if tap.fields:
-            self.clear_drafts(draft_key(tap.name, tap.arg))
+        if tap.name in registry.SCREENS:
+            self.go(tap.name, tap.arg)
+        elif tap.name in registry.SHEETS:
+            self.open(tap.name, f"{tap.arg} {tap.value}".strip())
+        else:
+            registry.HANDLERS[tap.name](self, tap)
+        if tap.name in registry.FORMS:
+            self.drafts.clear(draft_key(registry.FORMS[tap.name], tap.arg))
+
+    @contextmanager
+    def transaction(self) -> Iterator[Checkpoint]:
+        """If this raises, nothing has changed."""
+        checkpoint, place, waiting = self.documents.checkpoint(), self.place, self.keypad
+        try:
+            yield checkpoint
+        except Exception:
+            self.documents.roll_back(checkpoint)
+            self.place, self.keypad = place, waiting
+            raise
 
     def go(self, screen: Target, arg: str = "") -> None:
         self.place = Place(name_of(screen), arg)
@@ -150,8 +159,13 @@ class Session:
     def close(self) -> None:
         self.open("")
 
-    def say(self, text: str, restore: Tap | None = None) -> None:
-        self.message = Message(text, restore=restore)
+    def say(self, text: str, *, restorable: bool = False) -> None:
+        self.message = Message(text, restorable=restorable)
+
+    def give_way(self, reason: str) -> None:
+        """Say why a screen or sheet has closed. One kept from before a start may be long gone."""
+        if self.tap.name != "host.start":
+            self.message = self.message or Message(reason, error=True)
 
     def order(self, do: str, **details: str) -> None:
         """Ask the browser for something that only it can do."""
@@ -163,29 +177,15 @@ class Session:
         file_name = f"{stem[:60].strip(' .') or 'delveclock'}.{suffix}"
         self.order("download", name=file_name, type=media_type, text=text)
 
-    def scratch(self, kind: type[T]) -> T:
-        """A screen's own working state, one of each class. It lasts until the tab closes."""
-        if kind not in self._scratch:
-            self._scratch[kind] = kind()
-        state: T = self._scratch[kind]
-        return state
+    def recall(self, blank: T) -> T:
+        """A screen's working state, one value of each class. It lasts until the tab closes."""
+        value: T = self.documents.memory.get(type(blank), blank)
+        return value
 
-    def draft(self, key: str, default: str = "") -> str:
-        """Half-typed text, which survives a reload unless it is very long."""
-        return self._long_drafts.get(key) or self.library.drafts.get(key, default)
-
-    def set_draft(self, key: str, text: str) -> None:
-        self._long_drafts.pop(key, None)
-        if len(text) > _LONGEST_SAVED_DRAFT:
-            self._long_drafts[key] = text
-        else:
-            self.library.drafts = {**self.library.drafts, key: text}
-
-    def clear_drafts(self, prefix: str) -> None:
-        self._long_drafts = {k: v for k, v in self._long_drafts.items() if not k.startswith(prefix)}
-        drafts = self.library.drafts.items()
-        self.library.drafts = {key: text for key, text in drafts if not key.startswith(prefix)}
+    def remember(self, value: object) -> None:
+        self.documents.memory[type(value)] = value
 
 
-def draft_key(handler: Target, arg: str, field: str = "") -> str:
-    return f"{name_of(handler)}|{arg}|{field}"
+def _was_rolled(event: Event) -> bool:
+    usage = isinstance(event, EffectChanged) and event.kind != "began" and event.faces
+    return isinstance(event, Throw) or bool(usage)

@@ -1,28 +1,32 @@
-"""Buttons, fields and forms, and the few taps that they all share."""
+"""Buttons, grids and the other small pieces that screens share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from markupsafe import Markup
 
-from delveclock.rules.errors import RuleError
+from delveclock.formats.save import read_move, write_move
+from delveclock.rules.procedure import Procedure
+from delveclock.rules.turn import Move
+from delveclock.ui.kit import places
 from delveclock.ui.kit.html import Attribute, Child, icon, tag
 from delveclock.ui.kit.registry import Target, name_of, on_tap
-from delveclock.ui.kit.session import Session, draft_key
+from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
+from delveclock.views.actions import rules_in_a_minute
 
-Options = Mapping[str, str] | Iterable[str]  # value -> label, or labels that are their own values
-
-
-@on_tap
-def go(session: Session, tap: Tap) -> None:
-    screen, _, arg = tap.arg.partition(" ")
-    session.go(screen, arg)
+Does: TypeAlias = "Target | Move"  # a handler, a screen or a sheet to open, or a move to play
 
 
 @on_tap
-def open_sheet(session: Session, tap: Tap) -> None:
-    sheet, _, arg = tap.arg.partition(" ")
-    session.open(sheet, arg)
+def play_move(session: Session, tap: Tap) -> None:
+    session.play(read_move(tap.arg))
+
+
+@on_tap
+def play_and_close(session: Session, tap: Tap) -> None:
+    session.play(read_move(tap.arg), close=True)
 
 
 @on_tap
@@ -31,114 +35,63 @@ def close_sheet(session: Session, tap: Tap) -> None:
 
 
 @on_tap
-def keep_draft(session: Session, tap: Tap) -> None:
-    session.set_draft(tap.arg, tap.value)
+def give_order(session: Session, tap: Tap) -> None:
+    session.order(tap.arg)
 
 
 @on_tap
-def switch_setting(session: Session, tap: Tap) -> None:
-    name = tap.arg.removeprefix("!")
-    session.change_settings(**{name: bool(tap.value) == (name == tap.arg)})
-
-
-def whole_number(text: str, what: str) -> int:
-    """A number as people type it: 1200, 1,200 or 1 200."""
-    head, *groups = text.strip().replace(",", " ").split() or [""]
-    digits = head + "".join(groups)
-    if not digits.isdecimal() or len(digits) > 15 or any(len(group) != 3 for group in groups):
-        raise RuleError(f"{what} must be a whole number, such as 12.")
-    return int(digits)
+def say(session: Session, tap: Tap) -> None:
+    session.say(tap.arg)
 
 
 def button(
     label: Child,
-    does: Target,
+    does: Does,
     arg: str | int = "",
-    *,
     symbol: str = "",
     look: str = "",
+    *,
+    closes: bool = False,
+    pressed: bool | None = None,
     **attributes: Attribute,
 ) -> Markup:
-    """`look` is classes: primary, quiet, danger, stacked."""
+    """`look` is classes: primary, quiet, danger, stacked. A move that `closes` ends its sheet."""
+    if isinstance(does, Move):
+        arg, does = write_move(does), play_and_close if closes else play_move
+    attributes |= {"type": "button", "data_tap": name_of(does), "data_arg": str(arg) or None}
+    attributes["aria_pressed"] = None if pressed is None else str(pressed).lower()
     return tag(
-        f"button.{look}",
-        symbol and icon(symbol),
-        label and tag("span", label),
-        type="button",
-        data_tap=name_of(does),
-        data_arg=str(arg) or None,
-        **attributes,
+        f"button.{look}", symbol and icon(symbol), label and tag("span", label), **attributes
     )
 
 
-def icon_button(
-    label: str, does: Target, arg: str | int, symbol: str, **attributes: Attribute
-) -> Markup:
-    attributes |= {"aria_label": label, "title": label}
-    return button("", does, arg, symbol=symbol, look="quiet.square", **attributes)
-
-
-def to(target: Target, arg: str | int = "") -> str:
-    """The arg of a `go` or `open_sheet` button."""
-    return f"{name_of(target)} {arg}".rstrip()
-
-
-def options(choices: Options, chosen: str) -> list[Markup]:
-    pairs = choices.items() if isinstance(choices, Mapping) else ((c, c) for c in choices)
-    return [tag("option", label, value=value, selected=value == chosen) for value, label in pairs]
-
-
-def labelled(label: str, control: Markup, look: str = "") -> Markup:
-    return tag(f"label.field.{look}", tag("span", label), control)
-
-
-def select(
-    label: str, choices: Options, chosen: str, does: Target, arg: str | int = "", look: str = ""
-) -> Markup:
-    """Acts as soon as it changes."""
-    control = tag(
-        "select",
-        options(choices, chosen),
-        aria_label=label,
-        data_change=name_of(does),
-        data_arg=str(arg) or None,
+def icon_button(label: str, does: Does, arg: str | int, symbol: str, **attributes: Any) -> Markup:
+    return button(
+        "", does, arg, symbol, "quiet.square", aria_label=label, title=label, **attributes
     )
-    return labelled(label, control, look)
 
 
-def entry(
-    label: str,
-    value: str | int,
-    does: Target,
-    arg: str | int = "",
-    look: str = "",
-    **attributes: Attribute,
-) -> Markup:
-    """A field that acts when it is left, or on Enter."""
-    attributes |= {"data_change": name_of(does), "data_arg": str(arg) or None}
-    numeric = "numeric" if isinstance(value, int) else None
-    attributes = {"inputmode": numeric, "autocomplete": "off"} | attributes
-    return labelled(label, tag("input", value=value, **attributes), look)
+def back_button(label: str, does: Target, arg: str = "", **attributes: Any) -> Markup:
+    return button(label, does, arg, "i-chevron-left", "quiet", **attributes)
 
 
-def switch(label: str, on: bool, does: Target, arg: str | int = "") -> Markup:
-    box = tag("input", type="checkbox", checked=on, data_change=name_of(does), data_arg=str(arg))
-    return tag("label.switch", box, tag("span", label))
+@lru_cache(maxsize=64)
+def history_button(does: Target, what: str, *, back: bool) -> Markup:
+    """Undo or Redo. `what` is the step that it would take, or empty if there is none."""
+    label, symbol, keys = (
+        ("Undo", "i-undo-2", "u mod+z") if back else ("Redo", "i-redo-2", "y mod+shift+z")
+    )
+    more: dict[str, Any] = {"aria_label": label, "title": what or None, "data_key": keys}
+    name, look = tag("span", label, data_what=what), f"quiet.history.{label.lower()}"
+    return button(name, does, "back" * back, symbol, look, disabled=not what, **more)
 
 
-def setting_switch(session: Session, label: str, setting: str) -> Markup:
-    """A leading ! shows the setting turned round."""
-    on = getattr(session.settings, setting.removeprefix("!")) != setting.startswith("!")
-    return switch(label, on, switch_setting, setting)
-
-
-def stepper(noun: str, value: int, does: Target, arg: str = "", low: int = 0) -> Markup:
-    """Minus and plus, each sending `arg` followed by the new value."""
+def stepper(noun: str, value: int, to: Callable[[int], Move], low: int = 0) -> Markup:
     return tag(
         "div.stepper",
-        icon_button(f"Lower {noun}", does, f"{arg}{value - 1}", "i-minus", disabled=value <= low),
+        icon_button(f"Lower {noun}", to(max(value - 1, 0)), "", "i-minus", disabled=value <= low),
         tag("b", value),
-        icon_button(f"Increase {noun}", does, f"{arg}{value + 1}", "i-plus"),
+        icon_button(f"Increase {noun}", to(value + 1), "", "i-plus"),
     )
 
 
@@ -155,47 +108,23 @@ def pager(total: int, size: int, page: int, does: Target, arg: str) -> tuple[ran
     )
 
 
-class Form:
-    """A form whose half-typed fields survive a redraw or a reload, until it is accepted."""
+def grid(
+    headings: Iterable[Child], rows: Iterable[Iterable[Child]], look: str = "", label: str = ""
+) -> Markup:
+    """The first cell of each row heads it."""
+    head = tag("tr", (tag("th", each, scope="col") if each else tag("td") for each in headings))
+    body = (
+        tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in cells))
+        for first, *cells in rows
+    )
+    return tag(f"table.{look}", tag("thead", head), tag("tbody", body), aria_label=label or None)
 
-    def __init__(self, session: Session, does: Target, arg: str | int = "") -> None:
-        self._session, self._does, self._arg = session, name_of(does), str(arg)
 
-    def __call__(self, *children: Child, look: str = "row") -> Markup:
-        return tag(f"form.{look}", children, data_submit=self._does, data_arg=self._arg or None)
-
-    def _drafted(self, name: str, default: str) -> tuple[str, dict[str, Attribute]]:
-        key = draft_key(self._does, self._arg, name)
-        wiring: dict[str, Attribute] = {"name": name, "data_input": name_of(keep_draft)}
-        return self._session.draft(key, default), wiring | {"data_arg": key}
-
-    def text(
-        self, label: str, name: str, default: str = "", look: str = "", **attributes: Attribute
-    ) -> Markup:
-        value, wiring = self._drafted(name, default)
-        return labelled(
-            label, tag("input", value=value, autocomplete="off", **wiring | attributes), look
-        )
-
-    def number(self, label: str, name: str, default: str = "") -> Markup:
-        return self.text(label, name, default, "narrow", inputmode="numeric")
-
-    def lines(self, label: str, name: str, default: str = "", **attributes: Attribute) -> Markup:
-        value, wiring = self._drafted(name, default)
-        # A browser drops the first line break in a textarea.
-        return labelled(label, tag("textarea", "\n", value, **{"rows": 3} | wiring | attributes))
-
-    def select(self, label: str, name: str, choices: Options, default: str = "") -> Markup:
-        value, wiring = self._drafted(name, default)
-        return labelled(label, tag("select", options(choices, value), aria_label=label, **wiring))
-
-    def switch(self, label: str, name: str) -> Markup:
-        value, wiring = self._drafted(name, "")
-        box = tag("input", type="checkbox", checked=bool(value), value="1", **wiring)
-        return tag("label.switch", box, tag("span", label))
-
-    def submit(self, label: str, look: str = "primary") -> Markup:
-        return tag(f"button.{look}", label, type="submit")
+def rules_in_use(procedure: Procedure) -> Markup:
+    points, costs, faces = rules_in_a_minute(procedure)
+    grids = grid(("Action", "Cost"), costs), bool(faces) and grid(("Outcome", "Faces"), faces)
+    listed = (tag("li", tag("b", lead), " ", text) for lead, text in points)
+    return tag("div.summary", tag("ul", listed), tag("div.stack", grids))
 
 
 def section(title: str, *children: Child) -> Markup:
@@ -205,3 +134,19 @@ def section(title: str, *children: Child) -> Markup:
 
 def hint(*children: Child) -> Markup:
     return tag("p.hint", children)
+
+
+def refusal(error: Exception) -> Markup:
+    return tag("p.warning", str(error), role="alert")
+
+
+@on_tap
+def turn_back(session: Session, tap: Tap) -> None:
+    session.keypad = None
+    session.go(places.TABLE)
+
+
+def way_back() -> Markup:
+    """The only way from the turned tablet to the referee's screens. It must be held."""
+    how, label = "Press and hold, or hold Space or Enter", (icon("i-lock"), "Hold to turn back")
+    return tag("button#way-back", label, type="button", title=how, data_hold=name_of(turn_back))

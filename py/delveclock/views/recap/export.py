@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from delveclock.ui.screens.recap import chart
 from delveclock.views.recap.telling import Recap
+from delveclock.views.recap.timeline import text_lines
 
 # Markup anywhere, a list's or a rule's opening, and what a site would turn into a link or a ping.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -25,7 +25,7 @@ def _blocks(recap: Recap) -> Iterator[str]:
     yield "\n".join(f"- **{name}:** {figure}" for name, figure in recap.tally.items())
     for title, points in recap.charts.items():
         yield f"## {title}"
-        yield "\n".join(("```", *chart.text_lines(points), "```"))
+        yield "\n".join(("```", *text_lines(points), "```"))
     for title, things in recap.treasure.items():
         if things:
             yield f"## {title}"

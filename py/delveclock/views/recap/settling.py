@@ -1,42 +1,38 @@
 """The log keeps every tap. A recap tells only what stood."""
 
 from collections.abc import Iterator
+from typing import cast
 
-from delveclock.rules.events import Entry, Event
+from delveclock.rules.events import Drawing, Drawn, Entry, Event
+
+_REPLACES = {"redrawn": ("encounter",), "other_omen": ("omen", "shadowing")}
 
 
-def settled(entries: list[Entry]) -> list[Entry]:
-    return [tuple(_shadowed_once(entry)) for entry in _as_last_drawn(entries) if entry]
-
-
-def _as_last_drawn(entries: list[Entry]) -> list[Entry]:
-    """A redrawn encounter takes the place of the one discarded, and of its reveal and rolls."""
+def what_stood(entries: list[Entry]) -> list[Entry]:
+    """A row that was drawn again takes the place of the one discarded, its reveal and its rolls."""
     kept: list[Entry] = []
-    final: Event | None = None
+    final: dict[str, Drawn] = {}
     for entry in reversed(entries):
-        events = []
-        for event in reversed(entry):
-            if event.kind == "encounter":
-                events.append((final or event)._replace(kind="encounter"))
-                final = None
-            elif event.kind == "redrawn":
-                final = final or event
-            elif not (final and event.kind in ("revealed", "follow_up")):
+        events: list[Event] = []
+        for event in reversed(tuple(_shadowed_once(entry))):
+            if isinstance(event, Drawn) and event.kind in _REPLACES:
+                final.setdefault(event.kind, event)
+            elif instead := next((kind for kind in final if event.kind in _REPLACES[kind]), ""):
+                events.append(final.pop(instead)._replace(kind=cast("Drawing", event.kind)))
+            elif not ("redrawn" in final and event.kind in ("revealed", "follow_up")):
                 events.append(event)
         kept.append(tuple(reversed(events)))
-    if final:  # it began in an earlier part of the delve
-        kept.append((final,))
-    return kept[::-1]
+    kept.append(tuple(final.values()))  # what they replace is in an earlier part of the delve
+    return [entry for entry in reversed(kept) if entry]
 
 
 def _shadowed_once(entry: Entry) -> Iterator[Event]:
     """An exploding roll can land on the shadowing and then bounce back to it."""
-    told: set[tuple[str, str]] = set()
+    told: set[Event] = set()
     for event in entry:
         if event.kind == "clock":
             told.clear()
-        elif event.kind == "shadowing":
-            if (event.text, event.hidden) in told:
-                continue
-            told.add((event.text, event.hidden))
-        yield event
+        if event not in told:
+            yield event
+        if event.kind == "shadowing":
+            told.add(event)

@@ -1,9 +1,10 @@
 """Finding a delve in the log by reading outward from a known place, so never the whole log."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from delveclock.rules.events import Entry
-from delveclock.ui.kit.session import Session
+from delveclock.rules.game import Game
 
 MOST_ENTRIES = 400  # some evenings' play; a party that stays in longer gets its recap in parts
 
@@ -36,14 +37,12 @@ def _is(entry: Entry, kind: str) -> bool:
     return entry[0].kind == kind
 
 
-class Log:
-    def __init__(self, session: Session) -> None:
-        self._library, self._game_id = session.library, session.game_id
-        self._game, self._length = session.save.game, session.save.log_length
+class Delves:
+    def __init__(self, game: Game, log: Sequence[Entry]) -> None:
+        self._game, self._log, self._length = game, log, len(log)
 
     def _find(self, kind: str, places: range) -> int | None:
-        entries = self._library.entries
-        return next((n for n in places if _is(entries(self._game_id, n, n + 1)[0], kind)), None)
+        return next((place for place in places if _is(self._log[place], kind)), None)
 
     def _delve_before(self, place: int, number: int) -> Bookmark | None:
         left = self._find("left", range(place - 1, -1, -1))
@@ -72,7 +71,7 @@ class Log:
         earlier = Bookmark(mark.number, start) if start else None
         if (entered := self._find("entered", range(mark.stop - 1, start - 1, -1))) is not None:
             start, earlier = entered, self._delve_before(entered, mark.number - 1)
-        entries = self._library.entries(self._game_id, start, mark.stop)
+        entries = list(self._log[start : mark.stop])
         current = self._game.delve is not None and mark.number == self._game.delves
         ongoing, later = current and mark.stop == self._length, self._after(mark, entries[-1])
         return Stretch(mark.number, entries, current, ongoing, earlier, later)

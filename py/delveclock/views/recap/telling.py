@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delveclock.rules.events import OMENS, Entry, Event, gravest
-from delveclock.views import secrecy, wording
-from delveclock.views.recap.settling import settled
+from delveclock.rules.events import OMENS, Drawn, Entry, Event, Found
+from delveclock.rules.phrases import span
+from delveclock.views.recap.settling import what_stood
 from delveclock.views.recap.stretch import Stretch
-from delveclock.views.recap.timeline import Point, courses
-from delveclock.views.wording import span
+from delveclock.views.recap.timeline import Beat, timelines
+from delveclock.views.secrecy import public, public_sentence, without_numbers
+from delveclock.views.wording import gravest, sentence
 
 _TOLD = frozenset(
     {
@@ -21,7 +22,7 @@ _TOLD = frozenset(
 )
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     time: str
     kind: str
     text: str
@@ -31,37 +32,37 @@ class Recap(NamedTuple):
     title: str
     note: str
     tally: dict[str, str]
-    charts: dict[str, list[Point]]
-    story: list[Line]
+    charts: dict[str, list[Beat]]
+    story: list[StoryLine]
     treasure: dict[str, list[str]]
 
 
 def recap_of(stretch: Stretch, *, spoilers: bool, hide_number: bool) -> Recap:
-    stood = settled(stretch.entries)
-    entries = stood if spoilers else [*filter(None, map(secrecy.public, stood))]
+    stood = what_stood(stretch.entries)
+    entries = stood if spoilers else [*filter(None, map(public, stood))]
     # A recap of the delve in hand would give away the clock that the players' screen hides.
     blurred = hide_number and stretch.current and not spoilers
     if blurred:
-        entries = [*filter(None, map(secrecy.without_numbers, entries))]
+        entries = [*filter(None, map(without_numbers, entries))]
     events = [event for entry in entries for event in entry]
     kinds = Counter(event.kind for event in events)
     broken = f" finished, {kinds['interrupted']} interrupted" * bool(kinds["interrupted"])
     tally = {
-        "Time": span(sum(event.value for event in events if event.kind == "time")),
+        "Time": span(sum(event.minutes for event in events if event.kind == "time")),
         "Rooms": _rooms(stood),
         "Encounters": str(kinds["encounter"]),
         "Omens": str(kinds["omen"] + kinds["shadowing"]),
         "Rests": f"{kinds['rested'] + kinds['breather']}{broken}",
     }
     first = stretch.entries[0][0]
-    dungeon = f": {first.text}" if first.kind == "entered" and first.text else ""
+    dungeon = f": {first.dungeon}" if first.kind == "entered" and first.dungeon else ""
     notes = ["The party is still inside."] * stretch.ongoing
     notes += ["This is one part of a longer delve, counted on its own."] * (not stretch.whole)
     return Recap(
         f"Delve {stretch.number}{dungeon}",
         " ".join(notes),
         {name: figure for name, figure in tally.items() if not (blurred and name == "Time")},
-        {} if blurred else courses(stood),
+        {} if blurred else timelines(stood),
         _story(entries, spoilers=spoilers, timed=not blurred),
         {"Treasure found": [*_found(events)], "Treasure lost": [*_lost(events)]},
     )
@@ -69,17 +70,16 @@ def recap_of(stretch: Stretch, *, spoilers: bool, hide_number: bool) -> Recap:
 
 def _rooms(entries: list[Entry]) -> str:
     actions = [entry[0] for entry in entries if entry[0].kind == "action"]
-    new = sum(action.value for action in actions if action.working == "new_room")
-    # By its label, as the role also falls to actions that go nowhere, such as a short activity.
-    known = sum(action.value for action in actions if "known room" in action.text.lower())
+    new = sum(action.rooms for action in actions if action.role == "new_room")
+    known = sum(action.rooms for action in actions) - new
     return f"{new:,} new, {known:,} known" if known else f"{new:,}"
 
 
-def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[Line]:
-    lines: list[Line] = []
+def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[StoryLine]:
+    lines: list[StoryLine] = []
     minutes, meeting = 0, None
     for entry in entries:
-        minutes += entry[-1].value if entry[-1].kind == "time" else 0
+        minutes += entry[-1].minutes if entry[-1].kind == "time" else 0
         for event in entry:
             if event.kind in ("encounter", "redrawn"):
                 meeting = len(lines)
@@ -87,11 +87,11 @@ def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[Line]:
                 lines[meeting] = lines[meeting]._replace(text=f"Encounter: {event.text}")
             elif event.kind == "follow_up" and meeting is not None:
                 lines[meeting] = lines[meeting]._replace(
-                    text=f"{lines[meeting].text} {event.hidden}."
+                    text=f"{lines[meeting].text} {event.text}."
                 )
             elif event.kind in _TOLD or (event.kind == "face" and event.text):
                 lines.append(
-                    Line(span(minutes) * timed, gravest((event,)), _words(event, spoilers))
+                    StoryLine(span(minutes) * timed, gravest((event,)), _words(event, spoilers))
                 )
     return lines
 
@@ -99,7 +99,9 @@ def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[Line]:
 def _words(event: Event, spoilers: bool) -> str:
     if event.kind == "face":
         return event.text
-    return wording.sentence(event._replace(working="")) if spoilers else secrecy.sentence(event)
+    if not spoilers:
+        return public_sentence(event)
+    return sentence(event._replace(working="") if isinstance(event, Drawn | Found) else event)
 
 
 def _worth(text: str, value: int) -> str:
@@ -107,7 +109,9 @@ def _worth(text: str, value: int) -> str:
 
 
 def _found(events: list[Event]) -> Iterator[str]:
-    return (_worth(e.text, e.value) for e in events if e.kind in ("found", "claimed"))
+    for event in events:
+        if event.kind == "found" or event.kind == "claimed":
+            yield _worth(event.text, getattr(event, "value", 0))
 
 
 def _lost(events: list[Event]) -> Iterator[str]:
@@ -116,4 +120,4 @@ def _lost(events: list[Event]) -> Iterator[str]:
             yield _worth(event.text, event.value)
         elif event.kind == "degenerated":
             loss = event.before - event.value
-            yield f"{event.hidden or 'A pile'} dwindled by {loss:,}, to {event.value:,}"
+            yield f"{event.pile or 'A pile'} dwindled by {loss:,}, to {event.value:,}"

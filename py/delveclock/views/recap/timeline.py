@@ -1,17 +1,18 @@
-"""The course that the clock or the die took through a delve, as points to chart."""
+"""How the clock or the die went through a delve, as points to chart."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from delveclock.rules.events import OMENS, Entry, Event
-from delveclock.rules.presets import UNDERCLOCK
-from delveclock.rules.turn import die_name
-from delveclock.views.wording import count
+from delveclock.rules.phrases import count
 
 _CLOCK, _DIE = "The clock", "The die's size"
-_UNDERWORLD_DIE = die_name(UNDERCLOCK)
+_BARS = "▁▂▃▄▅▆▇█"
+_MARKS = {"encounter": "!", "omen": "?", "": " "}
+_POINTS_A_LINE = 60
 
 
-class Point(NamedTuple):
+class Beat(NamedTuple):
     """A roll, a step of the die, a setting of the clock, or something that the referee called."""
 
     before: int
@@ -20,7 +21,7 @@ class Point(NamedTuple):
     rolled: bool = False
 
 
-def courses(entries: list[Entry]) -> dict[str, list[Point]]:
+def timelines(entries: list[Entry]) -> dict[str, list[Beat]]:
     """By title, one for each engine that was used."""
     plot = _Plot()
     for entry in entries:
@@ -35,14 +36,14 @@ def courses(entries: list[Entry]) -> dict[str, list[Point]]:
     return {_title(name, points): points for name, points in plot.charts.items() if points}
 
 
-def _title(name: str, points: list[Point]) -> str:
+def _title(name: str, points: list[Beat]) -> str:
     rolls = sum(point.rolled for point in points)
     return f"{name}, over {count(rolls, 'roll')}" if rolls else name
 
 
 class _Plot:
     def __init__(self) -> None:
-        self.charts: dict[str, list[Point]] = {_CLOCK: [], _DIE: []}
+        self.charts: dict[str, list[Beat]] = {_CLOCK: [], _DIE: []}
         self.chart, self.level = "", 0
         # A later part of a delve, or a new procedure, does not say where it starts.
         self._known = False
@@ -50,21 +51,21 @@ class _Plot:
 
     def follow(self, event: Event) -> None:
         if event.kind == "entered":
-            self.stand(_CLOCK if event.value else _DIE, event.value or event.sides)
+            self.stand(_CLOCK if event.clock else _DIE, event.clock or event.sides)
         elif event.kind == "procedure":
             self._known = False
-        elif event.kind == "over" and event.value:
-            self.stand(_CLOCK, event.value)
+        elif event.kind == "over" and event.clock:
+            self.stand(_CLOCK, event.clock)
         elif event.kind == "clock":
-            self._add(_CLOCK, Point(event.before, event.value, rolled=True))
+            self._add(_CLOCK, Beat(event.before, event.clock, rolled=True))
         elif event.kind == "clock_set":
-            self._add(_CLOCK, Point(self.level if self._known else event.value, event.value))
+            self._add(_CLOCK, Beat(self.level if self._known else event.clock, event.clock))
         elif event.kind == "face":
-            self._add(_DIE, Point(event.sides, event.sides, rolled=True))
-        elif event.kind == "die" and event.text != _UNDERWORLD_DIE and event.before != event.sides:
+            self._add(_DIE, Beat(event.sides, event.sides, rolled=True))
+        elif event.kind == "die" and event.on_dial and event.before != event.sides:
             if not self.charts[_DIE]:  # plain text draws only where each point ends
-                self._add(_DIE, Point(event.before, event.before))
-            self._add(_DIE, Point(event.before, event.sides))
+                self._add(_DIE, Beat(event.before, event.before))
+            self._add(_DIE, Beat(event.before, event.sides))
 
     def mark(self, brought: str, *, rolled: bool) -> None:
         """What a roll brings comes straight after it. What is called has a point of its own."""
@@ -79,10 +80,23 @@ class _Plot:
     def stand(self, chart: str, level: int) -> None:
         if chart:
             self.chart, self.level, self._known = chart, level, True
-            self.charts[chart] += [Point(level, level, brought) for brought in self._called]
+            self.charts[chart] += [Beat(level, level, brought) for brought in self._called]
             self._called.clear()
 
-    def _add(self, chart: str, point: Point) -> None:
+    def _add(self, chart: str, point: Beat) -> None:
         self.stand(chart, point.before)
         self.charts[chart].append(point)
         self.level = point.after
+
+
+def top_of(points: list[Beat]) -> int:
+    return max(1, *(max(point.before, point.after) for point in points))
+
+
+def text_lines(points: list[Beat]) -> Iterator[str]:
+    top = top_of(points)
+    for start in range(0, len(points), _POINTS_A_LINE):
+        part = points[start : start + _POINTS_A_LINE]
+        yield "".join(_BARS[round(p.after / top * (len(_BARS) - 1))] for p in part)
+        yield "".join(_MARKS[point.brought] for point in part).rstrip()
+    yield f"{_BARS[-1]} {top}   {_BARS[0]} 0   ! encounter   ? omen"

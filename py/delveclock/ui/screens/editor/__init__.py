@@ -1,1 +1,1 @@
-"""The dungeon editor. `screen.draw` is the way in, and every change goes through `history.edit`."""
+"""The dungeon editor. `screen.draw` is the way in, and every change goes through `edits.edit`."""

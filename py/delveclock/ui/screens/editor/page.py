@@ -1,106 +1,70 @@
 """What the editor's pages are made of: fields that save as they are typed, and paged lists."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup
 
-from delveclock.rules.errors import DelveclockError
+from delveclock.authoring.lines import Line
+from delveclock.rules.phrases import shortened
+from delveclock.rules.table import Table
+from delveclock.rules.wear import Wear
+from delveclock.storage.drafts import draft_key
+from delveclock.ui.kit.fields import control, select
 from delveclock.ui.kit.html import Attribute, Child, icon, tag
-from delveclock.ui.kit.registry import Target, name_of, on_tap
+from delveclock.ui.kit.registry import Target, name_of
 from delveclock.ui.kit.session import Session
-from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, icon_button, pager, select
-from delveclock.ui.screens.editor.drafts import Draft
-from delveclock.ui.screens.editor.history import drafts_of, history_of
-from delveclock.ui.screens.editor.view import PAGE_SIZES, show, view_of
-from delveclock.views.wording import shortened
+from delveclock.ui.kit.widgets import button, icon_button, pager
+from delveclock.ui.screens.editor import edits, lines
+from delveclock.ui.screens.editor.position import PAGE_SIZES, position_of
 
 _LONGEST_GROWING = 3_000  # characters; a longer text scrolls in its field
-
-
-@contextmanager
-def typed(session: Session, tap: Tap) -> Iterator[str]:
-    """What the field holds. If the edit made with it is refused, it is kept as a draft."""
-    drafts_of(session).drop(f"{tap.arg}|")
-    try:
-        yield tap.value
-    except DelveclockError as error:
-        drafts_of(session).keep(tap.arg, Draft(tap.value, str(error)))
-
-
-def focus(session: Session, name: str) -> None:
-    session.order("focus", id=f"edit-{name}")
-
-
-@on_tap
-def leave_field(session: Session, tap: Tap) -> None:
-    history_of(session).typing = None
-
-
-@on_tap
-def discard_draft(session: Session, tap: Tap) -> None:
-    drafts_of(session).drop(f"{tap.arg}|")
-    focus(session, tap.arg)
-
-
-@on_tap
-def turn_page(session: Session, tap: Tap) -> None:
-    """To the page in the arg, or else to the one chosen."""
-    part, _, page = tap.arg.partition(" ")
-    show(session, view_of(session).turned_to(part, int(page or tap.value)))
-    if page:  # arrow keys in the chooser must not lose it
-        focus(session, part)
-
-
-@on_tap
-def toggle_tools(session: Session, tap: Tap) -> None:
-    view = view_of(session)
-    show(session, view.with_tools() if view.opened == tap.arg else view.with_tools(tap.arg))
 
 
 class Page:
     """One drawing of the editor."""
 
     def __init__(self, session: Session) -> None:
-        self.session = session
-        self.view = view_of(session)
-        self.dungeon = history_of(session).dungeon
-        self.drafts = drafts_of(session).all()
-        self.region = session.canvas.region
+        self.session, self.at, self.region = session, position_of(session), session.canvas.region
+        self.dungeon = edits.open_dungeon(session)
+        self.wear = session.save.game.wear.get(self.at.dungeon) or Wear()
+        self._drafts = session.drafts.under(edits.drafts_key(session))
         self._reasons: list[Markup] = []
 
-    def _wired(
-        self, label: str, field: str, saved: str, does: Target
-    ) -> tuple[str, dict[str, Attribute]]:
-        draft = self.drafts.get(field)
-        if draft:
-            self._reasons.append(_reason(field, draft, saved))
-        return draft.text if draft else saved, {
-            "id": f"edit-{field}",
+    def ink(
+        self,
+        label: str,
+        name: str,
+        saved: str,
+        does: Target = lines.type_in,
+        look: str = "",
+        **more: Any,
+    ) -> Markup:
+        """With `rows`, it is as tall as its text: the style sheet lays a hidden copy behind it."""
+        value, reason = (
+            self._drafts.get(draft_key(name, "text")),
+            self._drafts.get(draft_key(name, "reason")),
+        )
+        more |= {
+            "id": f"edit-{name}",
             "aria_label": label,
-            "data_input": name_of(does),
-            "data_change": name_of(leave_field),
-            "data_arg": field,
-            "aria_invalid": draft and "true",
-            "aria_describedby": draft and f"reason-{field}",
+            "data_change": name_of(edits.leave_field),
         }
-
-    def line(
-        self, label: str, field: str, saved: str, does: Target, look: str = "", **more: Attribute
-    ) -> Markup:
-        value, wiring = self._wired(label, field, saved, does)
-        return tag(f"input.ink.{look}", value=value, autocomplete="off", **wiring | more)
-
-    def lines(
-        self, label: str, field: str, saved: str, does: Target, look: str = "", **more: Attribute
-    ) -> Markup:
-        """A field as tall as its text: the style sheet lays a hidden copy behind it."""
-        value, wiring = self._wired(label, field, saved, does)
+        if value is None or not reason:  # a very long draft does not outlast a reload
+            value = saved
+        else:
+            more |= {"aria_invalid": "true", "aria_describedby": f"reason-{name}"}
+            stands = f" For now it stays “{shortened(saved, 30)}”." if saved else ""
+            why = warning(reason + stands, id=f"reason-{name}", role="status")
+            self._reasons.append(
+                tag("div.reason", why, button("Discard", edits.discard_draft, name, look="quiet"))
+            )
+        if "rows" not in more:
+            return control(value, does, name, f"ink.{look}", live=True, **more)
         grows = len(value) <= _LONGEST_GROWING
-        # A browser drops the first line break in a textarea.
-        area = tag("textarea.ink", "\n", value, rows=1 if grows else 14, **wiring | more)
+        more["rows"] = 1 if grows else 14
+        area = control(value, does, name, "ink", live=True, **more)
         return tag(f"div.growing.{look}", area, data_text=grows and value)
 
     def reasons(self) -> list[Markup]:
@@ -108,35 +72,65 @@ class Page:
         reasons, self._reasons = self._reasons, []
         return reasons
 
-    def paged(self, part: str, total: int, line: Callable[[int], Child], look: str = "") -> Child:
-        """The lines of this page of a list. Each is patched alone."""
-        size = PAGE_SIZES[part]
-        shown, pages = pager(total, size, self.view.page(part), turn_page, part + " {}")
-        lines = [self.region(f"li#line-{part}-{i - shown.start}", line(i)) for i in shown]
-        far = total > 3 * size and _page_chooser(part, total, shown.start // size)
-        return [bool(lines) and tag(f"ol.entries.{look}", lines), pages, far]
+    def listed(
+        self,
+        listing: str,
+        draw: Callable[[Line], Child],
+        table: Table | None = None,
+        look: str = "",
+    ) -> Child:
+        """This page of a list. Each line is patched alone."""
+        total, size = len(getattr(table or self.dungeon, listing)), PAGE_SIZES[listing]
+        shown, pages = pager(total, size, self.at.page(listing), lines.turn_page, listing + " {}")
+        drawn = [
+            self.region(
+                f"li#line-{listing}-{i % size}", draw(Line(self.dungeon, table, listing, i))
+            )
+            for i in shown
+        ]
+        far = total > 3 * size and _page_chooser(listing, total, shown.start // size)
+        return bool(drawn) and (tag(f"ol.entries.{look or listing}", drawn), pages, far)
 
-    def tools_button(self, noun: str, line: str) -> Markup:
-        opened = str(self.view.opened == line).lower()
-        label, name = f"Tools for {noun}", f"edit-{line}-tools"
-        return icon_button(label, toggle_tools, line, "i-ellipsis", aria_expanded=opened, id=name)
+    def tools(self, line: Line, own: Callable[[Line], Child] = lambda _: None) -> Iterator[Child]:
+        """A line's tools, if they are out, after their button and the reasons for its drafts."""
+        part_id, is_open = line.part.id, self.at.opened == line.part.id
+        more = {"aria_expanded": str(is_open).lower(), "id": f"edit-{part_id}_tools"}
+        yield icon_button(
+            f"Tools for {line.noun}", lines.toggle_tools, part_id, "i-ellipsis", **more
+        )
+        yield self.reasons()
+        if is_open:
+            moves = []
+            for way, to, symbol in (
+                ("up", line.position - 1, "i-arrow-up"),
+                ("down", line.position + 1, "i-arrow-down"),
+            ):
+                stuck = not 0 <= to < len(line.siblings)
+                moves.append(
+                    button(
+                        f"Move {way}",
+                        lines.move,
+                        f"{part_id} {to}",
+                        symbol,
+                        disabled=stuck,
+                        id=f"edit-{way}",
+                    )
+                )
+            remove = button("Remove", lines.remove, part_id, "i-trash-2", "danger")
+            yield tag("div.row.line-tools", moves, own(line), remove)
 
 
 @lru_cache(maxsize=8)
-def _page_chooser(part: str, total: int, page: int) -> Markup:
-    size = PAGE_SIZES[part]
-    starts = enumerate(range(0, total, size))
-    pages = {str(n): f"{start + 1:,}–{min(start + size, total):,}" for n, start in starts}
-    return select(f"Go to {part}", pages, str(page), turn_page, part, "far")
+def _page_chooser(listing: str, total: int, page: int) -> Markup:
+    size = PAGE_SIZES[listing]
+    pages = {
+        str(at // size): f"{at + 1:,}–{min(at + size, total):,}" for at in range(0, total, size)
+    }
+    return select(f"Go to {listing}", pages, page, lines.turn_page, listing, "far")
 
 
-def _reason(field: str, draft: Draft, saved: str) -> Markup:
-    stands = f" For now it stays “{shortened(saved, 30)}”." if saved else ""
-    return tag(
-        "div.reason",
-        warning(draft.reason + stands, id=f"reason-{field}", role="status"),
-        button("Discard", discard_draft, field, look="quiet"),
-    )
+def adder(label: str, listing: str, index: int, look: str = "quiet") -> Markup:
+    return button(label, lines.add, f"{listing} {index}", "i-plus", look)
 
 
 def warning(text: str, **attributes: Attribute) -> Markup:
@@ -146,27 +140,3 @@ def warning(text: str, **attributes: Attribute) -> Markup:
 def chapter(title: str, name: str, *children: Child, tools: Child = None) -> Markup:
     heading = tag("h2", title, id=f"edit-{name}", tabindex=-1)
     return tag("section.chapter", tag("div.heading", heading, tools), children)
-
-
-def move_buttons(does: Target, line: str, index: int, total: int) -> Child:
-    """Each sends the line and the index that it should have."""
-    return [
-        button(
-            f"Move {way}",
-            does,
-            f"{line} {to}",
-            symbol=symbol,
-            disabled=not 0 <= to < total,
-            id=f"edit-{way}",
-        )
-        for way, to, symbol in (
-            ("up", index - 1, "i-arrow-up"),
-            ("down", index + 1, "i-arrow-down"),
-        )
-    ]
-
-
-def follow_move(session: Session, part: str, line: str, index: int, to: int, total: int) -> None:
-    """The tools stay with the line that moved, and the focus with a button that still works."""
-    show(session, view_of(session).showing(part, to).with_tools(line))
-    focus(session, "down" if to == 0 or index < to < total - 1 else "up")

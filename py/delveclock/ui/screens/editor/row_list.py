@@ -1,23 +1,36 @@
 """A table's rows and its reserve, as they are drawn for editing."""
 
+from collections.abc import Iterator
+
+from delveclock.authoring.lines import Line
 from delveclock.authoring.references import can_be_linked, names_in
-from delveclock.importing.tables.found import span_text
+from delveclock.authoring.rows import renumbered
+from delveclock.rules.phrases import range_text
 from delveclock.rules.table import Table
-from delveclock.rules.wear import Wear
+from delveclock.ui.kit.fields import Form, select
 from delveclock.ui.kit.html import Child, icon, tag
-from delveclock.ui.kit.widgets import Form, button, hint, select
-from delveclock.ui.screens.editor import row_taps
-from delveclock.ui.screens.editor.page import Page, chapter, move_buttons, warning
-from delveclock.ui.screens.editor.row_taps import Line
-from delveclock.ui.screens.editor.view import PAGE_SIZES
-from delveclock.views.chances import chance, die_heading, odds_of, remarks
+from delveclock.ui.kit.registry import on_tap
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import button, hint
+from delveclock.ui.screens.editor import lines
+from delveclock.ui.screens.editor.edits import edit_table
+from delveclock.ui.screens.editor.page import Page, adder, chapter, warning
+from delveclock.ui.screens.editor.position import PAGE_SIZES, position_of, show
+from delveclock.views.tables import chance, die_heading, odds_of, remarks
 
 _MOST_PROBLEMS_SHOWN = 5
 
 
-def draw(page: Page, table: Table) -> Child:
-    lines = _Lines(page, table)
-    problems = [problem.text for problem in lines.odds.problems]
+@on_tap
+def renumber(session: Session, tap: Tap) -> None:
+    edit_table(session, "Renumber the rows", renumbered)
+    show(session, position_of(session), "rows")
+
+
+def draw(page: Page, table: Table) -> Iterator[Child]:
+    rows, region, treasure = _Rows(page, table), page.region, table.kind == "treasure"
+    problems = [problem.text for problem in rows.odds.problems]
     if len(problems) > _MOST_PROBLEMS_SHOWN:
         problems[_MOST_PROBLEMS_SHOWN:] = ["There are more, marked in their rows."]
     head = tag(
@@ -25,151 +38,111 @@ def draw(page: Page, table: Table) -> Child:
         tag("span.faces", bool(table.rows) and die_heading(table)),
         tag("h2#edit-rows", "Rows", tabindex=-1),
         not table.die and tag("span.weight", "Weight"),
-        tag("span.chance", "On a d20" if table.kind == "treasure" else "Chance"),
+        tag("span.chance", "On a d20" if treasure else "Chance"),
     )
-    renumber = button("Renumber the rows", row_taps.renumber, look="quiet")
-    replaces = "an item once it is found" if table.kind == "treasure" else "a row that is used up"
-    return [
-        tag(
-            "section.chapter.wide" if len(die_heading(table)) > 3 else "section.chapter",
-            page.region("div#edit-heads", head),
-            page.region("div#edit-row-list", lines.listed("rows", "Add a row")),
-            page.region(
-                "div#edit-problems",
-                bool(problems) and tag("div.panel.problems", map(warning, problems), renumber),
-                aria_live="polite",
-            ),
+    fix = tag(
+        "div.panel.problems",
+        map(warning, problems),
+        button("Renumber the rows", renumber, look="quiet"),
+    )
+    yield tag(
+        "section.chapter.wide" if len(die_heading(table)) > 3 else "section.chapter",
+        region("div#edit-heads", head),
+        region(
+            "div#edit-row-list",
+            page.listed("rows", rows.line, table),
+            adder("Add a row", "rows", len(table.rows)),
         ),
-        chapter(
-            "Reserve",
-            "reserve",
-            hint(f"These are never rolled. In play, one can replace {replaces}."),
-            page.region("div#edit-reserve-list", lines.listed("reserve", "Add a reserve row")),
-        ),
-    ]
+        region("div#edit-problems", bool(problems) and fix, aria_live="polite"),
+    )
+    replaces = "an item once it is found" if treasure else "a row that is used up"
+    reserve = (
+        page.listed("reserve", rows.line, table),
+        adder("Add a reserve row", "reserve", len(table.reserve)),
+    )
+    how = hint(f"These are never rolled. In play, one can replace {replaces}.")
+    yield chapter("Reserve", "reserve", how, region("div#edit-reserve-list", reserve))
 
 
-class _Lines:
+class _Rows:
     def __init__(self, page: Page, table: Table) -> None:
         self.page, self.table, self.odds = page, table, odds_of(table)
         self.names = names_in(page.dungeon)
         self.flagged = {row: p.text for p in reversed(self.odds.problems) for row in p.rows}
-        wear = page.session.save.game.wear.get(page.view.dungeon) or Wear()
-        self.worn = wear.worn_rows(table)
 
-    def listed(self, part: str, adding: str) -> Child:
-        total = len(Line(part, 0).rows(self.table))
-        return [
-            self.page.paged(part, total, lambda index: self._line(Line(part, index)), part),
-            button(adding, row_taps.add, f"{part}-{total}", symbol="i-plus", look="quiet"),
-        ]
-
-    def _line(self, line: Line) -> Child:
-        page, row, (name, noun) = self.page, line.row(self.table), (line.name, line.noun)
-        rolled = line.part == "rows"
-        return [
-            rolled and self._faces(line),
-            tag(
-                "div.words",
-                page.lines(
-                    noun.capitalize(),
-                    f"{name}-text",
-                    row.text,
-                    row_taps.type_text,
-                    placeholder="2d4 goblins, quarrelling"
-                    if self.table.kind == "encounters"
-                    else "Write the row",
-                ),
-                (self.table.kind == "encounters" or bool(row.omen) or page.view.opened == name)
-                and page.lines(
+    def line(self, line: Line) -> Iterator[Child]:
+        ink, table, row, noun = self.page.ink, self.table, line.part, line.noun
+        rolled, monsters = line.listing == "rows", table.kind == "encounters"
+        if rolled:
+            faces = range_text(*table.ranges[line.position])
+            yield (
+                ink(f"Range of {noun}", f"{row.id}_range", faces, look="faces")
+                if table.die
+                else tag("b.faces", faces)
+            )
+        example = "2d4 goblins, quarrelling" if monsters else "Write the row"
+        words = [ink(noun.capitalize(), f"{row.id}_text", row.text, rows=1, placeholder=example)]
+        if monsters or row.omen or self.page.at.opened == row.id:
+            example = "Its omen, if it has one"
+            words.append(
+                ink(
                     f"Omen of {noun}",
-                    f"{name}-omen",
+                    f"{row.id}_omen",
                     row.omen,
-                    row_taps.type_omen,
-                    "omen",
-                    placeholder="Its omen, if it has one",
-                ),
-                self._remarks(line, row.text),
-            ),
-            rolled and self._share(line),
-            page.tools_button(noun, name),
-            page.reasons(),
-            page.view.opened == name and self._tools(line),
-        ]
+                    look="omen",
+                    rows=1,
+                    placeholder=example,
+                )
+            )
+        yield tag("div.words", words, self._remarks(line))
+        if rolled and not table.die:
+            yield ink(
+                f"Weight of {noun}",
+                f"{row.id}_weight",
+                str(row.weight),
+                look="weight",
+                inputmode="numeric",
+            )
+        if rolled:
+            figure, word = chance(table, self.odds, line.position)
+            yield tag("span.chance", figure, word and (" ", tag("small", word)))
+        yield self.page.tools(line, self._tools)
 
-    def _faces(self, line: Line) -> Child:
-        faces = span_text(*self.table.ranges[line.position])
-        if not self.table.die:
-            return tag("b.faces", faces)
-        label, field = f"Range of {line.noun}", f"{line.name}-range"
-        return self.page.line(label, field, faces, row_taps.type_range, "faces")
-
-    def _share(self, line: Line) -> Child:
-        figure, word = chance(self.table, self.odds, line.position)
-        label, field, weight = (
-            f"Weight of {line.noun}",
-            f"{line.name}-weight",
-            line.row(self.table).weight,
-        )
-        return [
-            not self.table.die
-            and self.page.line(
-                label, field, str(weight), row_taps.type_weight, "weight", inputmode="numeric"
-            ),
-            tag("span.chance", figure, word and (" ", tag("small", word))),
-        ]
-
-    def _remarks(self, line: Line, text: str) -> Child:
-        tables, faults = remarks(text, self.names)
-        worn = None
-        if line.part == "rows":
-            worn = self.worn.get(line.position)
-            if line.position in self.flagged:
-                faults = [self.flagged[line.position], *faults]
-        return [
-            bool(tables)
-            and tag(
+    def _remarks(self, line: Line) -> Iterator[Child]:
+        tables, faults = remarks(line.part.text, self.names)
+        if tables:
+            yield tag(
                 "p.flag.hint",
                 icon("i-corner-down-right"),
                 tag("span", "Rolls on ", ", ".join(tables)),
-            ),
-            worn is not None
-            and tag(
+            )
+        if line.listing == "rows" and line.part.id in self.page.wear.by_row:
+            struck = self.page.wear.is_struck(self.table, line.part)
+            yield tag(
                 "p.flag.hint",
-                f"The party in play has {'struck it off' if worn.struck else 'had it replaced'}.",
-            ),
-            map(warning, faults),
-        ]
+                f"The party in play has {'struck it off' if struck else 'had it replaced'}.",
+            )
+        if line.listing == "rows" and line.position in self.flagged:
+            yield warning(self.flagged[line.position])
+        yield map(warning, faults)
 
-    def _tools(self, line: Line) -> Child:
-        name, total = line.name, len(line.rows(self.table))
-        others = {n: n for n in self.names if can_be_linked(n)}
-        far = Form(self.page.session, row_taps.move, name)
-        return tag(
-            "div.row.line-tools",
-            move_buttons(row_taps.move, name, line.position, total),
-            button("Add below", row_taps.add, f"{line.part}-{line.position + 1}", symbol="i-plus"),
-            button(
-                "To the reserve" if line.part == "rows" else "To the table", row_taps.transfer, name
-            ),
-            button("Remove", row_taps.remove, name, symbol="i-trash-2", look="danger"),
-            select(
-                "Refer to a table",
-                {"": "Refer to a table…"} | others,
-                "",
-                row_taps.refer,
-                name,
-                "bare",
-            ),
-            total > PAGE_SIZES["reserve"]
-            and far(
-                far.text(
-                    "Position",
-                    "position",
-                    look="narrow.bare",
-                    inputmode="numeric",
-                    placeholder="Position",
-                ),
-                far.submit("Move there", look=""),
-            ),
+    def _tools(self, line: Line) -> Iterator[Child]:
+        row_id, others = line.part.id, {name: name for name in self.names if can_be_linked(name)}
+        yield adder("Add below", line.listing, line.position + 1, look="")
+        yield button(
+            "To the reserve" if line.listing == "rows" else "To the table", lines.transfer, row_id
         )
+        yield select(
+            "Refer to a table", {"": "Refer to a table…"} | others, "", lines.refer, row_id, "bare"
+        )
+        if len(line.siblings) > PAGE_SIZES["reserve"]:
+            far = Form(self.page.session, lines.move, row_id)
+            to = far.field(
+                "Position",
+                "position",
+                "",
+                "narrow.bare",
+                inputmode="numeric",
+                placeholder="Position",
+            )
+            yield far("Move there", to, lead=False)

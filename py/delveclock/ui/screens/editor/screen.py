@@ -1,134 +1,236 @@
 """The editor's way in, and the dungeon's own page."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Any, cast
 
-from delveclock.authoring.tables import find_table
-from delveclock.rules.presets import PRESETS
+from markupsafe import Markup
+
+from delveclock.authoring.lines import Line
+from delveclock.authoring.tables import new_table, with_tier
+from delveclock.content.treasure import STANDARD_TABLES, standard_for, with_standard_tables
+from delveclock.formats.mapping import from_data
+from delveclock.rules.action import TIERS
+from delveclock.rules.moves import trips
+from delveclock.rules.phrases import count
+from delveclock.rules.presets import PRESETS, on_offer, title_of
+from delveclock.rules.table import Table, TableKind
+from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import select
 from delveclock.ui.kit.html import Child, icon, tag
-from delveclock.ui.kit.registry import on_tap, screen
+from delveclock.ui.kit.registry import Target, on_tap, screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, go, hint, open_sheet, select, to
-from delveclock.ui.screens.editor import contents, piles, table_page, zones
-from delveclock.ui.screens.editor.history import edit, history_of, undo_buttons, undo_of_last_edit
-from delveclock.ui.screens.editor.page import Page, chapter, typed
-from delveclock.ui.screens.editor.view import View, show, view_of
-from delveclock.ui.screens.house_rules.naming import is_house_ruled
+from delveclock.ui.kit.widgets import back_button, button, hint
+from delveclock.ui.screens.editor import lines, table_page
+from delveclock.ui.screens.editor.edits import edit, on_typing, open_dungeon, undo_buttons
+from delveclock.ui.screens.editor.page import Page, adder, chapter
+from delveclock.ui.screens.editor.position import Position, position_of, show
+from delveclock.views.tables import purpose
+
+Choices = tuple[tuple[int, str], ...]
+
+_NEW = {"encounters": "encounter table", "treasure": "treasure table", "other": "other table"}
+_HOW = tag(
+    "p.flag.hint.how", icon("i-pencil"), "Tap any words to change them. Edits save as you type."
+)
 
 
-@screen("Dungeons", tools=undo_buttons)
-def draw(session: Session, arg: str) -> Child:
-    view = view_of(session)
-    table = find_table(session.stored_dungeon(view.dungeon), view.table) if view.table else None
-    if view.table and table is None:
-        show(session, View(view.dungeon))
-        session.say("That table is no longer in the dungeon.")
-    page = Page(session)
-    return tag("div.page.editor", table_page.draw(page, table) if table else _dungeon_page(page))
-
-
-def _dungeon_page(page: Page) -> Child:
-    dungeon, dungeon_id = page.dungeon, page.view.dungeon
-    name = page.line(
-        "Dungeon name", "name", dungeon.name, type_name, "title", placeholder="Name the dungeon"
+@on_typing
+def type_words(session: Session, tap: Tap) -> None:
+    what, words = (
+        ("Notes", {"notes": tap.value})
+        if tap.arg == "notes"
+        else ("Dungeon name", {"name": tap.value.strip()})
     )
-    title = page.region(
-        "div#edit-title",
-        tag("h1.unseen", "Edit ", dungeon.name or "the dungeon"),
-        name,
-        page.reasons(),
-    )
-    notes = page.lines(
-        "Notes",
-        "notes",
-        dungeon.notes,
-        type_notes,
-        "notes",
-        placeholder="Notes: who lives here, and why?",
-    )
-    tools = (
-        ("Paste tables", go, to("importer.screen.draw", dungeon_id), "i-clipboard-paste"),
-        ("Share", open_sheet, to("share.sending.draw", dungeon_id), "i-share-2"),
-        ("Export", "editor.export.download", dungeon_id, "i-download"),
-        ("Print", "editor.printing.print_sheet", dungeon_id, "i-printer"),
-    )
-    return [
-        tag(
-            "div.row.running-head",
-            button(
-                "All dungeons",
-                go,
-                to("library.dungeons.draw"),
-                symbol="i-chevron-left",
-                look="quiet",
-            ),
-            tag("div.row", (button(*tool, symbol=symbol, look="quiet") for *tool, symbol in tools)),
-        ),
-        tag(
-            "div",
-            title,
-            tag(
-                "p.flag.hint.how",
-                icon("i-pencil"),
-                "Tap any words to change them. Edits save as you type.",
-            ),
-            page.region("div#edit-preface", notes, page.reasons()),
-        ),
-        tag(
-            "div.spread",
-            page.region("div#edit-contents", contents.draw(page)),
-            page.region(
-                "div#edit-setup",
-                _procedure(page),
-                zones.draw(page),
-                zones.tiers(page),
-                piles.draw(page),
-            ),
-        ),
-    ]
-
-
-def _procedure(page: Page) -> Child:
-    procedure, game = page.dungeon.procedure, page.session.save.game
-    own = procedure.name
-    if PRESETS.get(own, procedure) != procedure:
-        own += ", house rules"
-    here = game.dungeon == page.view.dungeon
-    rules = to("house_rules.screen.draw", page.view.dungeon)
-    return chapter(
-        "Procedure",
-        "procedure",
-        select(
-            "Procedure", list(dict.fromkeys((*PRESETS, own))), own, choose_procedure, look="bare"
-        ),
-        here
-        and game.procedure is not None
-        and game.procedure != procedure
-        and hint(f"The game in play has its own: {game.procedure.name}."),
-        here
-        and game.delve is not None
-        and hint("The party is inside. A new procedure starts its clock or die afresh."),
-        tools=button("House rules", go, rules, symbol="i-wrench", look="quiet"),
-    )
-
-
-@on_tap
-def type_name(session: Session, tap: Tap) -> None:
-    with typed(session, tap) as text:
-        edit(session, "Dungeon name", lambda d: replace(d, name=text.strip()), field=tap.arg)
-
-
-@on_tap
-def type_notes(session: Session, tap: Tap) -> None:
-    with typed(session, tap) as text:
-        edit(session, "Notes", lambda d: replace(d, notes=text), field=tap.arg)
+    edit(session, what, lambda d: replace(d, **cast("Any", words)), tap.arg)
 
 
 @on_tap
 def choose_procedure(session: Session, tap: Tap) -> None:
     if chosen := PRESETS.get(tap.value):
-        before = history_of(session).dungeon.procedure
-        edit(session, f"Choose {chosen.name}", lambda d: replace(d, procedure=chosen), restart=True)
-        if is_house_ruled(before):
+        if open_dungeon(session).procedure not in PRESETS.values():
             said = f"{chosen.name} replaces the dungeon’s house rules. Restore brings them back."
-            session.say(said, undo_of_last_edit(session))
+            session.say(said, restorable=True)
+        edit(session, f"Choose {chosen.name}", lambda d: replace(d, procedure=chosen))
+
+
+@on_tap
+def choose_tier(session: Session, tap: Tap) -> None:
+    tier, chosen = int(tap.arg), int(tap.value)
+    edit(session, f"Table of tier {TIERS[tier]}", lambda d: with_tier(d, tier, chosen))
+
+
+@on_tap
+def add_table(session: Session, tap: Tap) -> None:
+    table = new_table(open_dungeon(session), from_data(cast("Any", TableKind), tap.arg))
+    table_page.add_table(session, "Add a table", table)
+
+
+@screen("Dungeons", tools=undo_buttons)
+def draw(session: Session, arg: str) -> Child:
+    at = position_of(session)
+    table = with_standard_tables(open_dungeon(session)).table(at.table) if at.table else None
+    if at.table and table is None:
+        show(session, Position(at.dungeon))
+        session.give_way("That table is no longer in the dungeon.")
+    page = Page(session)
+    return tag("div.page.editor", table_page.draw(page, table) if table else _dungeon_page(page))
+
+
+def _dungeon_page(page: Page) -> Iterator[Child]:
+    dungeon, region = page.dungeon, page.region
+    tools = (
+        ("Paste tables", places.IMPORT, "i-clipboard-paste"),
+        ("Share", places.SHARE, "i-share-2"),
+        ("Export", places.EXPORT, "i-download"),
+        ("Print", "editor.printing.print_sheet", "i-printer"),
+    )
+    buttons = (
+        button(label, does, page.at.dungeon, symbol, "quiet") for label, does, symbol in tools
+    )
+    yield tag(
+        "div.row.running-head", back_button("All dungeons", places.LIBRARY), tag("div.row", buttons)
+    )
+    name = page.ink(
+        "Dungeon name", "name", dungeon.name, type_words, "title", placeholder="Name the dungeon"
+    )
+    title = region(
+        "div#edit-title",
+        tag("h1.unseen", "Edit ", dungeon.name or "the dungeon"),
+        name,
+        page.reasons(),
+    )
+    example = "Notes: who lives here, and why?"
+    notes = page.ink(
+        "Notes", "notes", dungeon.notes, type_words, "notes", rows=1, placeholder=example
+    )
+    yield tag("div", title, _HOW, region("div#edit-preface", notes, page.reasons()))
+    contents = region("div#edit-contents", _contents(page))
+    yield tag(
+        "div.spread",
+        contents,
+        region("div#edit-setup", _procedure(page), _zones(page), _piles(page)),
+    )
+
+
+def _entry(table: Table, detail: str) -> Markup:
+    label = tag("b", table.title), " ", tag("small", detail)
+    return button(label, table_page.open_table, table.id, look="quiet.entry")
+
+
+def _contents(page: Page) -> Iterator[Child]:
+    def line(line: Line) -> Child:
+        size = count(len(line.part.rows), "row").replace(" ", "\N{NO-BREAK SPACE}")
+        return _entry(line.part, f"{purpose(line.part)}, {size}"), page.tools(line)
+
+    none = hint("None yet. Paste the ones that you have, or write one here.")
+    adders = (
+        button(n.capitalize(), add_table, kind, "i-plus", "quiet", aria_label=f"Add {n}")
+        for kind, n in _NEW.items()
+    )
+    yield chapter(
+        "Tables",
+        "tables",
+        page.listed("tables", line, look="contents") or none,
+        tag("div.row.adders", adders),
+    )
+    own = {standard.id: table for table in page.dungeon.tables if (standard := standard_for(table))}
+    standards = (
+        tag(
+            "li",
+            _entry(own.get(table.id, table), "Your version" if table.id in own else "Standard"),
+        )
+        for table in STANDARD_TABLES
+    )
+    how = hint("Every dungeon has these. Change one to make it your own.")
+    yield chapter("Standard treasure", "standard", how, tag("ul.entries.contents", standards))
+
+
+def _procedure(page: Page) -> Child:
+    procedure, game = page.dungeon.procedure, page.session.game
+    chooser = select(
+        "Procedure", list(on_offer(procedure)), title_of(procedure), choose_procedure, look="bare"
+    )
+    own = game.procedure if game.dungeon == page.at.dungeon else None
+    follow = button("Play by the dungeon's", trips.change_procedure(procedure), look="quiet")
+    notice = own is not None and (hint(f"The game in play has chosen its own: {own.name}."), follow)
+    rules = button("House rules", places.HOUSE_RULES, page.at.dungeon, "i-wrench", "quiet")
+    return chapter("Procedure", "procedure", chooser, notice, tools=rules)
+
+
+def _name(page: Page, line: Line) -> Markup:
+    name = page.ink(
+        f"Name of {line.noun}",
+        f"{line.part.id}_name",
+        line.part.name,
+        rows=1,
+        placeholder="Name it",
+    )
+    return page.region(f"div#name-{line.part.id}.name", name)
+
+
+@lru_cache(maxsize=64)
+def _chooser(
+    label: str, none: str, choices: Choices, chosen: int, does: Target, arg: int
+) -> Markup:
+    return select(
+        label, {str(i): name for i, name in ((0, none), *choices)}, chosen, does, arg, "bare"
+    )
+
+
+def _zones(page: Page) -> Iterator[Child]:
+    dungeon, tiers = page.dungeon, []
+    used = {*dungeon.tiers, *(zone.table for zone in dungeon.zones)}
+    choices = tuple(
+        (t.id, t.title) for t in dungeon.tables if t.kind == "encounters" or t.id in used
+    )
+
+    def line(line: Line) -> Child:
+        zone, label = line.part, f"Table of {line.noun}"
+        table = _chooser(label, "No table", choices, zone.table, lines.choose_table, zone.id)
+        return _name(page, line), table, page.tools(line)
+
+    none = hint("With no zones, the whole dungeon uses its first encounter table.")
+    yield chapter(
+        "Zones",
+        "zones",
+        page.listed("zones", line) or none,
+        tools=adder("Add a zone", "zones", len(dungeon.zones)),
+    )
+    for index, (tier, chosen) in enumerate(zip_longest(TIERS, dungeon.tiers)):
+        default = replace(dungeon, tiers=()).tier_table(index + 1)
+        in_order = f"In order: {default.title}" if default else "No table"
+        chooser = _chooser(f"Tier {tier}", in_order, choices, chosen or 0, choose_tier, index)
+        tiers.append(tag("div.tier", tag("b.faces", tier, aria_hidden="true"), chooser))
+    if choices:
+        how = hint("Under the Alarm Die, the face picks the table, whatever the zone.")
+        yield chapter(
+            "Alarm Die tiers", "tiers", how, page.region("div#edit-tier-list.tiers", tiers)
+        )
+
+
+def _piles(page: Page) -> Child:
+    valued = page.wear.valued_piles(page.dungeon)
+
+    def line(line: Line) -> Iterator[Child]:
+        pile, left, label = line.part, valued[line.position].value, f"Value of {line.noun}"
+        yield _name(page, line)
+        yield page.ink(
+            label,
+            f"{pile.id}_value",
+            str(pile.value or ""),
+            look="figure",
+            inputmode="numeric",
+            placeholder="0",
+        )
+        yield page.tools(line)
+        yield left != pile.value and tag(
+            "p.hint.aside", f"The party in play has left {left:,}. What is gone stays gone."
+        )
+
+    none = hint("A pile is stocked treasure, which can dwindle while the party is away.")
+    add = adder("Add a pile", "piles", len(valued))
+    return chapter("Treasure piles", "piles", page.listed("piles", line) or none, tools=add)

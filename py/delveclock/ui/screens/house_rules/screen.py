@@ -1,151 +1,179 @@
 """The house-rules editor, with the odds beside it. Its arg is a dungeon, or "" for the game's."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
 from markupsafe import Markup
 
-from delveclock.formats.procedure_validator import MOST_ACTIONS
+from delveclock.authoring.house_rules import (
+    ACTION,
+    FACE,
+    NAME,
+    PROCEDURE,
+    Cells,
+    Setting,
+    Sheet,
+    engine_in,
+    engine_settings,
+    faces_of_sheet,
+    procedure_from,
+    sheet_of,
+)
+from delveclock.formats.mapping import load_json
 from delveclock.odds.waits import Unit, wait
 from delveclock.rules.errors import DelveclockError
+from delveclock.rules.phrases import shortened
 from delveclock.rules.presets import PRESETS
 from delveclock.rules.procedure import Procedure
-from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import screen
+from delveclock.rules.validator import MOST_ACTIONS
+from delveclock.ui.kit import places
+from delveclock.ui.kit.charts import histograms, warning_table
+from delveclock.ui.kit.fields import field, select
+from delveclock.ui.kit.html import Child, join, tag
+from delveclock.ui.kit.registry import on_tap, screen
 from delveclock.ui.kit.session import Session
-from delveclock.ui.kit.widgets import button, go, hint, select, to
-from delveclock.ui.screens.house_rules import controls, draft, editing, fields
-from delveclock.ui.screens.house_rules.draft import Sheet
-from delveclock.ui.screens.odds import sections, waiting
-from delveclock.ui.screens.odds.comparison import Series, refusal
-from delveclock.views.wording import shortened
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import back_button, button, hint, icon_button, refusal
+from delveclock.ui.screens.house_rules import changes
+from delveclock.views.comparison import UNIT_NAMES, Series, mean_wait
+
+Frozen = tuple[tuple[str, str], ...]  # cells, as a cache can hold them
 
 _PRESET_CHOICES = {"": "Choose a preset…", **{name: name for name in PRESETS}}
+_ONLY_FOR = {"tier": ("encounter", "omen"), "only": ("duration",)}  # results that a field is for
+_FACES = (
+    "A smaller die uses the first of these. Name one of the dungeon’s tables to roll on it. "
+    "A word in Only effects, such as torch, marks just the effects with it in their name."
+)
+_COSTS = (
+    "The die steps first (down, with a minus), then come the rolls, 10 at most. "
+    "Minutes {}. With Every at 3, only each third use has this cost."
+)
+
+
+@on_tap
+def adopt(session: Session, tap: Tap) -> None:
+    session.go(draw)
+    changes.keep(session, load_json(tap.value), "Here are the start and die. Save to play by them.")
 
 
 @screen("Odds")
 def draw(session: Session, arg: str) -> Child:
-    dungeon, region = session.stored_dungeon(draft.dungeon_id(session)), session.canvas.region
-    sheet, changed = draft.current(session), draft.is_changed(session)
+    dungeon, region = session.stored_dungeon(changes.dungeon_id(session)), session.canvas.region
+    sheet, saved = changes.current(session), changes.saved_rules(session)
+    changed, compared = sheet != sheet_of(saved), [Series(0, "As saved", saved)]
     try:
-        rules = draft.procedure_from(sheet)
-        status = _pace(rules, changed)
+        rules = procedure_from(sheet)
+        compared += [Series(1, "Your draft", rules)] * (rules != saved)
+        found = wait(rules, unit := _unit(rules))
+        pace = found and tag("b", f"An encounter every {mean_wait(found.mean, unit)}.")
+        status = tag("p", pace, changed and " Not saved yet.")
     except DelveclockError as error:
         rules, status = None, refusal(error)
+    unit = _unit(*(series.procedure for series in compared))
+    odds = (
+        tag("h2", f"{UNIT_NAMES[unit]} until an encounter"),
+        histograms(tuple(compared), unit),
+        warning_table(tuple(compared)),
+        button("Compare in full", changes.compare, symbol="i-chart-column", disabled=not rules),
+    )
+    back = bool(arg) and back_button("Back to the dungeon", places.EDITOR, arg)
+    where = hint(f"Saved with {shortened(dungeon.name, 60) or 'the dungeon'}, and in its link.")
+    stored = not changed and saved == dungeon.procedure  # so a double tap leaves Restore on offer
+    buttons = (
+        button("Discard", changes.discard, disabled=not changed),
+        button("Save", changes.save, look="primary", disabled=stored),
+    )
+    bar = (
+        region("div#rules-status", status, aria_live="polite"),
+        region("div#rules-buttons.row", buttons),
+    )
     return tag(
         "div.page.odds.house-rules",
-        tag(
-            "div.rules-title",
-            bool(arg) and _back(arg),
-            tag("h1", "House rules"),
-            hint(f"Saved with {shortened(dungeon.name, 60) or 'the dungeon'}, and in its link."),
-        ),
-        tag(
-            "div.rules-form",
-            _rules(session, sheet),
-            _faces(session, sheet),
-            _actions(session, sheet),
-        ),
-        region("section#rules-odds.panel.stack", _odds(draft.saved_rules(session), rules)),
-        tag(
-            "div.rules-bar",
-            region("div#rules-status", status, aria_live="polite"),
-            region(
-                "div#rules-buttons.row",
-                button("Discard", editing.discard, disabled=not changed),
-                button("Save", editing.save, look="primary"),
-            ),
-        ),
+        tag("div.rules-title", back, tag("h1", "House rules"), where),
+        tag("div.rules-form", _form(session, sheet)),
+        region("section#rules-odds.panel.stack", odds),
+        tag("div.rules-bar", bar),
     )
-
-
-def _back(dungeon_id: str) -> Markup:
-    editor = to("editor.screen.draw", dungeon_id)
-    return button("Back to the dungeon", go, editor, symbol="i-chevron-left", look="quiet")
 
 
 def _unit(*procedures: Procedure) -> Unit:
     return "rooms" if all(wait(procedure, "rooms") for procedure in procedures) else "rolls"
 
 
-def _pace(rules: Procedure, changed: bool) -> Markup:
-    unit = _unit(rules)
-    found = wait(rules, unit)
-    pace = found and tag("b", f"An encounter every {waiting.mean_wait(found.mean, unit)}.")
-    return tag("p", pace, changed and " Not saved yet.")
+def _form(session: Session, sheet: Sheet) -> Iterator[Child]:
+    (cells,), engine, region = sheet["rules"], engine_in(sheet), session.canvas.region
 
+    def panel(name: str, title: str, *children: Child) -> Markup:
+        return region(f"section#rules-{name}.panel.stack", tag("h2", title), children)
 
-def _odds(saved: Procedure, rules: Procedure | None) -> Child:
-    compared: tuple[Series, ...] = (Series(0, "As saved", saved),)
-    if rules and rules != saved:
-        compared += (Series(1, "Your draft", rules),)
-    unit = _unit(*(series.procedure for series in compared))
-    return (
-        tag("h2", f"{waiting.UNIT_NAMES[unit]} until an encounter"),
-        waiting.histograms(compared, unit),
-        sections.warning_table(compared),
-        button("Compare in full", editing.compare, symbol="i-chart-column", disabled=not rules),
-    )
-
-
-def _rules(session: Session, sheet: Sheet) -> Child:
-    (row,) = sheet["rules"]
-    countdown, region = draft.is_countdown(sheet), session.canvas.region
-    return (
-        region(
-            "div#rules-general.panel.stack",
-            tag(
-                "div.rule-fields",
-                select("Start from", _PRESET_CHOICES, "", editing.start_from),
-                controls.control(fields.NAME, row, "rules 0"),
-            ),
-        ),
-        region(
-            "section#rules-engine.panel.stack",
-            tag("h2", "The clock" if countdown else "The die"),
-            controls.settings(fields.COUNTDOWN if countdown else fields.EVENT_DIE, row),
-        ),
-        region(
-            "section#rules-options.panel.stack",
-            tag("h2", "The dungeon"),
-            controls.settings(fields.PROCEDURE, row),
-        ),
-    )
-
-
-def _faces(session: Session, sheet: Sheet) -> Child:
-    if draft.is_countdown(sheet):
-        return None
-    region = session.canvas.region
-    rows = (
-        region(
-            f"div#face-{index}.rule-row.face-row",
-            controls.face(index, tuple(row.items())),
-            role="group",
-            aria_label=f"Face {index + 1}",
+    def line(noun: str, index: int, drawn: Markup) -> Markup:
+        label = f"{noun.capitalize()} {index + 1}"
+        return region(
+            f"div#{noun}-{index}.rule-row.{noun}-row", drawn, role="group", aria_label=label
         )
-        for index, row in enumerate(draft.faces_of(sheet))
+
+    start_from = select("Start from", _PRESET_CHOICES, "", changes.start_from)
+    yield region(
+        "div#rules-general.panel.stack", tag("div.rule-fields", start_from, _field(NAME, cells))
     )
-    note = hint(
-        "A smaller die uses the first of these. Name one of the dungeon’s tables to roll on it. "
-        "A word in Only effects, such as torch, marks just the effects with it in their name."
+    yield panel("engine", engine.heading, _settings(engine_settings(sheet), cells))
+    yield panel("options", "The dungeon", _settings(PROCEDURE, cells))
+    if faces := [
+        line("face", i, _face(i, (*c.items(),))) for i, c in enumerate(faces_of_sheet(sheet))
+    ]:
+        yield panel("faces", "Faces", hint(_FACES), faces)
+    actions = [
+        line("action", i, _action(i, (*c.items(),), bool(faces)))
+        for i, c in enumerate(sheet["actions"])
+    ]
+    add = button(
+        "Add an action", changes.add_action, symbol="i-plus", disabled=len(actions) >= MOST_ACTIONS
     )
-    return region("section#rules-faces.panel.stack", tag("h2", "Faces"), note, rows)
+    yield panel("actions", "Actions", hint(_COSTS.format(engine.minutes_note)), actions, add)
 
 
-def _actions(session: Session, sheet: Sheet) -> Child:
-    countdown, region = draft.is_countdown(sheet), session.canvas.region
-    rows = (
-        region(
-            f"div#action-{index}.rule-row",
-            controls.action(index, tuple(row.items()), countdown),
-            role="group",
-            aria_label=f"Action {index + 1}",
-        )
-        for index, row in enumerate(sheet["actions"])
+def _field(setting: Setting, cells: Cells, where: str = "rules 0") -> Markup:
+    name, label, like, note, choices = setting
+    value = bool(cells.get(name)) if isinstance(like, bool) else cells.get(name, "")
+    # A phone's number pad has no minus sign.
+    numeric = type(like) is int and name != "step" and not choices and "numeric"
+    more = {
+        "live": True,
+        "choices": choices,
+        "inputmode": numeric,
+        "aria_describedby": (note and f"note-{name}") or None,
+    }
+    drawn = field(label, value, changes.edit, f"{where} {name}", f"is-{name}", **more)
+    return tag("div", drawn, tag("p.hint", note, id=f"note-{name}")) if note else drawn
+
+
+def _settings(wanted: Sequence[Setting], cells: Cells) -> Iterator[Child]:
+    yield tag("div.rule-fields", (_field(s, cells) for s in wanted if not isinstance(s.like, bool)))
+    yield tag("div", (_field(s, cells) for s in wanted if isinstance(s.like, bool)))
+
+
+@lru_cache(maxsize=256)
+def _face(index: int, items: Frozen) -> Markup:
+    cells = dict(items)
+    shown = (s for s in FACE if cells["outcome"] in _ONLY_FOR.get(s.name, (cells["outcome"],)))
+    numeral = tag("b.numeral", index + 1, aria_hidden="true")
+    return join(numeral, (_field(setting, cells, f"faces {index}") for setting in shown))
+
+
+@lru_cache(maxsize=64)
+def _action(index: int, items: Frozen, with_lengths: bool) -> Markup:
+    cells = dict(items)
+    shown = (s for s in ACTION if s.name != "lengths" or cells[s.name] or with_lengths)
+    label, role, *costs = (_field(setting, cells, f"actions {index}") for setting in shown)
+    up = icon_button(
+        f"Move action {index + 1} up",
+        changes.raise_action,
+        cells["id"],
+        "i-arrow-up",
+        disabled=not index,
     )
-    full = len(sheet["actions"]) >= MOST_ACTIONS
-    return region(
-        "section#rules-actions.panel.stack",
-        tag("h2", "Actions"),
-        controls.cost_note(countdown),
-        rows,
-        button("Add an action", editing.add_action, symbol="i-plus", disabled=full),
+    remove = icon_button(
+        f"Remove action {index + 1}", changes.remove_action, cells["id"], "i-trash-2"
     )
+    return join(tag("div.action-line", label, role, up, remove), tag("div.action-line", costs))

@@ -1,170 +1,99 @@
-"""What the referee can change about a table before it is imported."""
+"""What the referee can change in a table before its import. An arg starts with its number."""
 
 from dataclasses import replace
-from typing import cast, get_args
 
-from delveclock.authoring.ranges import faces_of, read_span
-from delveclock.formats.validator import check_table
-from delveclock.importing.tables.columns import own_columns
-from delveclock.importing.tables.finish import STANDARD_NAMES
-from delveclock.importing.tables.found import FoundRow, FoundTable, Role, check_rows, span_text
-from delveclock.rules.errors import RuleError
-from delveclock.rules.row_text import name_key
-from delveclock.rules.table import Table, TableKind
-from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import name_of, on_tap, sheet
+from delveclock.importing.tables.found import FoundTable
+from delveclock.importing.tray import (
+    Candidate,
+    on_die,
+    used_as,
+    with_found_row,
+    with_role,
+    without_found_row,
+)
+from delveclock.rules.errors import RuleError, require
+from delveclock.rules.phrases import range_text, shortened
+from delveclock.ui.kit.fields import Form
+from delveclock.ui.kit.html import Child
+from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import Form, button, hint
-from delveclock.ui.screens.importer.tray import ROW_DRAFTS, Card, destination, tray_of
-from delveclock.views.wording import shortened
-
-LEAVE_OUT = "skip"
+from delveclock.ui.kit.widgets import button
+from delveclock.ui.screens.importer.intake import ROW_DRAFTS, tray_of
 
 
-def uses(session: Session, table: FoundTable) -> dict[str, str]:
-    """Where this table could go."""
-    if (columns := len(own_columns(table))) > 1:
-        choices = {"encounters": f"Encounters: {columns} zones", "treasure": "Secret treasure"}
-    else:
-        choices = {"encounters": "Encounters: its own zone"}
-        for zone in destination(session).zones:
-            choices[f"encounters {zone.id}"] = f"Encounters in {shortened(zone.name, 40)}"
-        if name_key(table.name) not in STANDARD_NAMES:
-            choices["treasure"] = "Secret treasure"
-        choices |= {f"treasure {name}": f"Treasure: {name}" for name in STANDARD_NAMES.values()}
-    return choices | {"other": "A table to roll on", LEAVE_OUT: "Leave out"}
+def _candidate(session: Session, arg: str) -> tuple[Candidate, int]:
+    """And the row or column that the arg goes on to name."""
+    number, index, *_ = map(int, f"{arg} 0".split())
+    if candidate := tray_of(session).candidates.get(number):
+        return candidate, index
+    raise RuleError("That table is no longer in the preview.")
 
 
-def use_of(card: Card, choices: dict[str, str]) -> str:
-    table = card.table
-    detail = table.zone if table.kind == "encounters" else STANDARD_NAMES.get(name_key(table.name))
-    exact = f"{table.kind} {detail}"
-    return LEAVE_OUT if not card.wanted else exact if exact in choices else table.kind
-
-
-def _card_and_number(session: Session, arg: str) -> tuple[Card, int]:
-    card_id, _, number = arg.partition(" ")
-    return tray_of(session).card(card_id), int(number)
+def _put(session: Session, arg: str, new: Candidate | FoundTable) -> None:
+    tray, (old, _) = tray_of(session), _candidate(session, arg)
+    new = old._replace(table=new) if isinstance(new, FoundTable) else new
+    session.remember(tray._replace(candidates={**tray.candidates, int(arg.split()[0]): new}))
 
 
 @on_tap
 def set_use(session: Session, tap: Tap) -> None:
-    card = tray_of(session).card(tap.arg)
-    kind, _, detail = tap.value.partition(" ")
-    card.wanted = kind in get_args(TableKind)
-    if card.wanted:
-        zone = int(detail) if detail.isdecimal() else 0
-        name = detail if detail and not zone else card.table.name
-        card.table = replace(card.table, kind=cast("TableKind", kind), zone=zone, name=name)
+    _put(session, tap.arg, used_as(_candidate(session, tap.arg)[0], tap.value))
 
 
 @on_tap
 def set_name(session: Session, tap: Tap) -> None:
-    card = tray_of(session).card(tap.arg)
-    card.table = replace(card.table, name=tap.value.strip() or card.table.name)
+    table = _candidate(session, tap.arg)[0].table
+    _put(session, tap.arg, replace(table, name=tap.value.strip() or table.name))
 
 
 @on_tap
 def set_die(session: Session, tap: Tap) -> None:
-    """A die with as many results as there are rows renumbers them."""
-    card, die = tray_of(session).card(tap.arg), "".join(tap.value.split())
-    die = f"1d{die}" if die.isdecimal() else die or card.table.die
-    check_table(Table(1, die=die))
-    rows, faces = card.table.rows, faces_of(die)
-    if len(faces) == len(rows) and all(row.low == row.high for row in rows):
-        rows = tuple(FoundRow(f, f, row.cells) for f, row in zip(faces, sorted(rows), strict=True))
-    card.table = replace(card.table, die=die, rows=rows)
+    _put(session, tap.arg, on_die(_candidate(session, tap.arg)[0].table, tap.value))
 
 
 @on_tap
 def set_role(session: Session, tap: Tap) -> None:
-    card, column = _card_and_number(session, tap.arg)
-    roles = list(card.table.roles)
-    roles[column] = cast("Role", tap.value)
-    if "table" not in roles:
-        raise RuleError("One column must hold the results. Choose that one first.")
-    card.table = replace(card.table, roles=tuple(roles))
+    candidate, column = _candidate(session, tap.arg)
+    _put(session, tap.arg, with_role(candidate.table, column, tap.value))
 
 
 @on_tap
 def turn_rows(session: Session, tap: Tap) -> None:
-    card, page = _card_and_number(session, tap.arg)
-    card.page = page
+    candidate, page = _candidate(session, tap.arg)
+    _put(session, tap.arg, candidate._replace(page=page))
 
 
-def _replace_row(session: Session, arg: str, *new: FoundRow) -> Card:
-    card, index = _card_and_number(session, arg)
-    rows = (*card.table.rows[:index], *new, *card.table.rows[index + 1 :])
-    check_rows(len(rows))
-    card.table = replace(card.table, rows=rows)
-    session.close()
-    session.clear_drafts(ROW_DRAFTS)  # they go by position, which may have changed
-    return card
-
-
-@on_tap
+@on_submit("import row")
 def save_row(session: Session, tap: Tap) -> None:
-    card, _ = _card_and_number(session, tap.arg)
-    span = read_span(tap.fields["range"].strip())
-    if not span or span.open:
-        raise RuleError("A row needs a number or a range, such as 3 or 3-5.")
-    cells = (" ".join(tap.fields[f"cell{i}"].split()) for i in range(len(card.table.headers)))
-    _replace_row(session, tap.arg, FoundRow(span.low, span.high, tuple(cells)))
+    (table, *_), index = _candidate(session, tap.arg)
+    cells = (tap.fields[f"cell{i}"] for i in range(len(table.headers)))
+    _put(session, tap.arg, with_found_row(table, index, tap.fields["range"], cells))
+    session.close()
 
 
 @on_tap
 def remove_row(session: Session, tap: Tap) -> None:
-    """In a plain list the rows close up. Otherwise they keep their numbers."""
-    if not session.place.sheet:
-        return  # the second half of a double tap
-    card, index = _card_and_number(session, tap.arg)
-    before, faces = card.table, list(range(1, len(card.table.rows) + 1))
-    table = _replace_row(session, tap.arg).table
-    plain = [row.low for row in before.rows] == faces == [row.high for row in before.rows]
-    if plain and before.die == f"1d{len(faces)}":
-        rows = tuple(FoundRow(i, i, row.cells) for i, row in enumerate(table.rows, 1))
-        card.table = replace(table, rows=rows, die=f"1d{len(rows)}")
-    card.before_removal = before
-    removed = shortened(" ".join(before.rows[index].cells), 40)
-    session.say(f"Removed “{removed}”.", Tap(name_of(restore_row), tap.arg))
-
-
-@on_tap
-def restore_row(session: Session, tap: Tap) -> None:
-    card, _ = _card_and_number(session, tap.arg)
-    card.table = card.before_removal or card.table
-
-
-@on_tap
-def use_as_name(session: Session, tap: Tap) -> None:
-    if session.place.sheet:
-        card, index = _card_and_number(session, tap.arg)
-        name = max(card.table.rows[index].cells, key=bool)
-        remove_row(session, tap)
-        card.table = replace(card.table, name=name)
+    """With a third number in the arg, the row's words become the table's name."""
+    if session.place.sheet:  # or it is the second half of a double tap
+        (table, *_), index = _candidate(session, tap.arg)
+        cells = table.rows[index].cells
+        name = max(cells, key=bool) if tap.arg.split()[2:] else table.name
+        _put(session, tap.arg, replace(without_found_row(table, index), name=name))
+        session.close()
+        session.drafts.clear(ROW_DRAFTS)  # they go by position, which has changed
+        session.say(f"Removed “{shortened(' '.join(cells), 40)}”.", restorable=True)
 
 
 @sheet
 def row_sheet(session: Session, arg: str) -> tuple[str, Child]:
-    card_id, _, number = arg.partition(" ")
-    card = tray_of(session).cards.get(int(card_id))
-    if not card or int(number) >= len(card.table.rows):
-        return "Row", hint("That row is no longer in the preview.")
-    table, form = card.table, Form(session, save_row, arg)
-    low, high, cells = table.rows[int(number)]
-    several = len(table.rows) > 1
-    return f"Row {span_text(low, high)} of {shortened(table.name, 60)}", form(
-        form.text("Number or range", "range", span_text(low, high)),
-        [
-            form.lines(shortened(header, 60) or "Result", f"cell{i}", cell, rows=2)
-            for i, (header, cell) in enumerate(zip(table.headers, cells, strict=True))
-        ],
-        tag(
-            "div.row",
-            form.submit("Save the row"),
-            several and number == "0" and button("This is the table's name", use_as_name, arg),
-            several and button("Remove the row", remove_row, arg, look="danger"),
-        ),
-        look="stack",
-    )
+    (table, *_), index = _candidate(session, arg)
+    require(index < len(table.rows), "That row is no longer in the preview.")
+    (low, high, cells), form = table.rows[index], Form(session, save_row, arg)
+    fields = [form.field("Number or range", "range", range_text(low, high))]
+    for i, (header, cell) in enumerate(zip(table.headers, cells, strict=True)):
+        fields.append(form.field(shortened(header, 60) or "Result", f"cell{i}", cell, rows=2))
+    as_name = index == 0 and button("This is the table's name", remove_row, f"{arg} 1")
+    others = as_name, button("Remove the row", remove_row, arg, look="danger")
+    title = f"Row {range_text(low, high)} of {shortened(table.name, 60)}"
+    return title, form("Save the row", fields, look="stack", by=len(table.rows) > 1 and others)

@@ -1,57 +1,93 @@
-"""What games and dungeons have in common: a name, a copy, and the bin."""
+"""Renaming, copying and deleting a game or a dungeon, and the bin."""
 
-from markupsafe import Markup
+from dataclasses import replace
 
+from delveclock.formats.dungeon_document import Edit
+from delveclock.formats.save import Save
 from delveclock.rules.errors import RuleError
 from delveclock.storage import keys
-from delveclock.ui import safekeeping
+from delveclock.storage.history import renamed_game
+from delveclock.storage.library import Library
+from delveclock.ui.kit import revising, safekeeping
+from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import Handler, name_of, on_tap
+from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import Form, button
+from delveclock.ui.kit.widgets import button
 
 
-def new_name(tap: Tap) -> str:
-    if name := tap.fields["name"].strip():
-        return name
-    raise RuleError("Type a name first.")
+def _new_name(session: Session, tap: Tap) -> str:
+    if not tap.fields["name"].strip():
+        raise RuleError("Type a name first.")
+    session.close()
+    return tap.fields["name"].strip()
+
+
+def _save(session: Session, game_id: str) -> Save:
+    if save := session.library.save(game_id):
+        return save
+    raise RuleError("That game is gone, or cannot be opened.")
+
+
+@on_submit("game name")
+def rename_game(session: Session, tap: Tap) -> None:
+    session.library.put_save(
+        tap.arg, renamed_game(_save(session, tap.arg), _new_name(session, tap))
+    )
+
+
+@on_submit("dungeon name")
+def rename_dungeon(session: Session, tap: Tap) -> None:
+    renamed = replace(session.stored_dungeon(tap.arg), name=_new_name(session, tap))
+    revising.change(session, tap.arg, renamed, Edit("Dungeon name"))
+
+
+@on_tap
+def copy_game(session: Session, tap: Tap) -> None:
+    save = _save(session, tap.arg)
+    session.library.copy_game(tap.arg, renamed_game(save, f"{save.game.name} (copy)"))
+    session.close()
+
+
+@on_tap
+def copy_dungeon(session: Session, tap: Tap) -> None:
+    """The copy is a dungeon of its own, and no version of the first."""
+    dungeon = session.stored_dungeon(tap.arg)
+    session.library.add_dungeon(replace(dungeon, name=f"{dungeon.name} (copy)", identity=0))
+    session.close()
 
 
 @on_tap
 def delete(session: Session, tap: Tap) -> None:
     session.library.delete(tap.arg)
     session.close()
-    session.say("Moved to the bin.", restore=Tap(name_of(restore), tap.arg))
+    session.say("Moved to the bin.", restorable=True)
 
 
 @on_tap
-def restore(session: Session, tap: Tap) -> None:
+def put_back(session: Session, tap: Tap) -> None:
     session.library.restore(tap.arg)
 
 
-def controls(
-    session: Session, prefix: str, thing_id: str, name: str, rename: Handler, duplicate: Handler
-) -> Child:
-    form = Form(session, rename, thing_id)
-    return form(form.text("Name", "name", name), form.submit("Rename")), tag(
-        "div.row.even",
-        button("Duplicate", duplicate, thing_id, symbol="i-copy"),
-        button("Delete", delete, prefix + thing_id, symbol="i-trash", look="danger"),
-    )
+@sheet
+def more(session: Session, key: str) -> tuple[str, Child]:
+    is_game, its_id = key.startswith(keys.GAME), key.rpartition(":")[2]
+    name = _save(session, its_id).game.name if is_game else session.stored_dungeon(its_id).name
+    form = Form(session, rename_game if is_game else rename_dungeon, its_id)
+    copy = button("Duplicate", copy_game if is_game else copy_dungeon, its_id, "i-copy")
+    return name or "Unnamed dungeon", [
+        form("Rename", form.field("Name", "name", name)),
+        tag("div.row.even", copy, button("Delete", delete, key, "i-trash", "danger")),
+    ]
 
 
-def bin_panel(session: Session) -> Markup | None:
-    library = session.library
+def bin_panel(library: Library) -> Child:
     binned = {keys.GAME + i: save.game.name for i, save in library.saves(binned=True).items()}
     binned |= {keys.DUNGEON + i: each.name for i, each in library.dungeons(binned=True).items()}
-    rows = [
-        tag(
-            "li",
-            tag("div.name", name),
-            button("Put back", restore, key, aria_label=f"Put back {name}"),
-            button("Delete for good", safekeeping.discard, key, look="quiet.danger"),
-        )
-        for key, name in binned.items()
-    ]
-    return tag("section.panel.stack", tag("h2", "The bin"), tag("ul.list", rows)) if rows else None
+    rows = []
+    for key, name in binned.items():
+        back = button("Put back", put_back, key, aria_label=f"Put back {name}")
+        erase = button("Delete for good", safekeeping.discard, key, look="quiet.danger")
+        rows.append(tag("li", tag("div.name", name), back, erase))
+    return bool(rows) and tag("section.panel.stack", tag("h2", "The bin"), tag("ul.list", rows))

@@ -1,89 +1,115 @@
 """The cards where the referee picks what to compare."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from delveclock.authoring.house_rules import procedure_from
+from delveclock.odds.waits import Unit
 from delveclock.rules.errors import DelveclockError
-from delveclock.rules.presets import PRESETS
-from delveclock.rules.procedure import Countdown, Procedure
+from delveclock.rules.presets import EVERY_ROOM, PRESETS, UNDERCLOCK
+from delveclock.rules.procedure import Procedure
+from delveclock.ui.kit import revising
+from delveclock.ui.kit.charts import LETTERS, badge
+from delveclock.ui.kit.fields import field, select
 from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import name_of, on_tap
+from delveclock.ui.kit.registry import Target, on_tap
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, icon_button, select
-from delveclock.ui.screens.odds.charts import LETTERS, badge
-from delveclock.ui.screens.odds.comparison import (
-    Comparison,
-    Series,
-    Slot,
-    live_number,
-    name_among,
-    offered,
-    refusal,
-    series_of,
-    slots_of,
-)
+from delveclock.ui.kit.widgets import button, icon_button, refusal
+from delveclock.views.comparison import MOST_COMPARED, Series, Slot, comparable, series_of
+
+
+class Asked(NamedTuple):
+    slots: tuple[Slot, ...] = ()
+    unit: Unit = "rooms"
+    answers: Mapping[str, str] = {"rooms": "20", "rests": "2", "hours": "12", "pace": "8"}
+    draft_of: str = ""  # the dungeon whose house rules, as they are being typed, are on offer
+
+
+def _draft(session: Session) -> Procedure | None:
+    with suppress(DelveclockError):
+        dungeon_id = session.recall(Asked()).draft_of
+        sheet = revising.rules_draft(session, dungeon_id)
+        return procedure_from(sheet) if sheet else session.stored_dungeon(dungeon_id).procedure
+    return None
+
+
+def offered(session: Session) -> dict[str, Procedure]:
+    own = {"in play": session.procedure, "this dungeon’s": session.dungeon.procedure}
+    return comparable({**own, "draft": _draft(session)})
+
+
+def name_among(session: Session, procedure: Procedure) -> str:
+    return next(name for name, choice in offered(session).items() if choice == procedure)
+
+
+def _slots(session: Session) -> tuple[Slot, ...]:
+    """Until the referee chooses, the rules in play stand beside the classic 1-in-6."""
+    other = UNDERCLOCK if session.procedure == EVERY_ROOM else EVERY_ROOM
+    return session.recall(Asked()).slots or (Slot(), Slot(other.name))
 
 
 def put(session: Session, number: int, *slots: Slot) -> None:
     """Replace one slot with these. A number past the last adds them, or takes the fourth place."""
-    number, chosen = min(number, len(LETTERS) - 1), list(slots_of(session))
-    chosen[number : number + 1] = slots
-    session.scratch(Comparison).slots = chosen
+    number, old = min(number, MOST_COMPARED - 1), _slots(session)
+    session.remember(
+        session.recall(Asked())._replace(slots=(*old[:number], *slots, *old[number + 1 :]))
+    )
 
 
 @on_tap
 def choose(session: Session, tap: Tap) -> None:
-    put(session, int(tap.arg), Slot(tap.value))
+    """With no choice, the slot is taken out."""
+    put(session, int(tap.arg), *[Slot(tap.value)] * bool(tap.value))
 
 
 @on_tap
 def adjust(session: Session, tap: Tap) -> None:
-    number, field = tap.arg.split()
-    put(session, int(number), slots_of(session)[int(number)]._replace(**{field: tap.value}))
+    number, name = tap.arg.split()
+    put(session, int(number), _slots(session)[int(number)]._replace(**{name: tap.value}))
 
 
 @on_tap
 def add(session: Session, tap: Tap) -> None:
     shown = {series.procedure for series in cards(session)[0]}
-    put(session, len(LETTERS), Slot(next(name for name, p in PRESETS.items() if p not in shown)))
+    put(session, MOST_COMPARED, Slot(next(name for name, p in PRESETS.items() if p not in shown)))
 
 
-@on_tap
-def remove(session: Session, tap: Tap) -> None:
-    put(session, int(tap.arg))
+def live_number(label: str, value: str, does: Target, arg: str, usual: str | None = None) -> Markup:
+    return field(
+        label, value, does, arg, "narrow", live=True, inputmode="numeric", placeholder=usual
+    )
 
 
 def cards(session: Session) -> tuple[tuple[Series, ...], Child]:
     """The procedures that can be charted, and a card for each slot."""
-    choices, slots = offered(session), slots_of(session)
-    compared, drawn = [], []
+    choices, slots, compared, drawn = offered(session), _slots(session), [], []
     for number, slot in enumerate(slots):
-        name = slot.name if slot.name in choices else name_among(choices, session.procedure)
-        letter, problem = LETTERS[number], None
+        if (name := slot.name) not in choices:  # a draft is followed, whatever it is now called
+            draft = name.endswith("(draft)") and _draft(session)
+            name = name_among(session, draft or session.procedure)
+        letter, rules = LETTERS[number], choices[name].engine
+        start = live_number("Start", slot.start, adjust, f"{number} start", str(rules.start))
+        die = live_number("Die", slot.die, adjust, f"{number} die", f"d{rules.ladder[0]}")
+        parts = [
+            badge(number),
+            select(f"Procedure {letter}", list(choices), name, choose, number, "unlabelled"),
+            icon_button(f"Remove {letter}", choose, number, "i-x", disabled=len(slots) == 1),
+            tag("div.setup", start, die)
+            if rules.start
+            else tag("p.setup.hint", rules.setup.capitalize()),
+        ]
         try:
-            compared.append(series_of(number, slot, name, choices[name]))
+            compared.append(series_of(number, slot._replace(name=name), choices[name]))
         except DelveclockError as error:
-            problem = refusal(error)
+            parts.append(refusal(error))
         drawn.append(
             tag(
-                f"div.panel.slot.series-{number}",
-                badge(number),
-                select(f"Procedure {letter}", list(choices), name, choose, number, "unlabelled"),
-                icon_button(f"Remove {letter}", remove, number, "i-x", disabled=len(slots) == 1),
-                _setup(number, slot, choices[name]),
-                problem,
-                role="group",
-                aria_label=f"Rules {letter}",
+                f"div.panel.slot.series-{number}", parts, role="group", aria_label=f"Rules {letter}"
             )
         )
-    more = len(slots) < len(LETTERS) and button("Add a procedure", add, symbol="i-plus")
+    more = len(slots) < MOST_COMPARED and button("Add a procedure", add, symbol="i-plus")
     return tuple(compared), (drawn, more)
-
-
-def _setup(number: int, slot: Slot, procedure: Procedure) -> Child:
-    rules, does = procedure.engine, name_of(adjust)
-    if not isinstance(rules, Countdown):
-        return tag("p.setup.hint", f"A d{rules.ladder[0]} every {rules.interval:,} minutes")
-    return tag(
-        "div.setup",
-        live_number("Start", slot.start, does, f"{number} start", str(rules.start)),
-        live_number("Die", slot.die, does, f"{number} die", f"d{rules.ladder[0]}"),
-    )

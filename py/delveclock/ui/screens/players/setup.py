@@ -1,52 +1,71 @@
-"""The Players tab: what they see now, and the ways to put it in front of them."""
+"""The Players tab: what they see now, the ways to put it in front of them, and their handout."""
 
+from delveclock.ui.kit.fields import setting_switch
 from delveclock.ui.kit.html import Child, icon, tag
 from delveclock.ui.kit.registry import screen
 from delveclock.ui.kit.session import Session
-from delveclock.ui.kit.widgets import button, go, hint, setting_switch, to
-from delveclock.ui.screens.players import handout, turned, window
+from delveclock.ui.kit.widgets import button, give_order, hint, rules_in_use
+from delveclock.ui.screens.players import stage, turned
+from delveclock.ui.screens.players.trove import prize_row
+from delveclock.views.players import players_view
+from delveclock.views.trove import stalls_of
 
-
-def _way(control: Child, explanation: str) -> Child:
-    return tag("div", control, hint(explanation))
+_TREASURE = (
+    "At a trove, spend a Treasure Die on the table of your choice. Its face picks the row, so a "
+    "larger die reaches further."
+)
+_DOOR = " This dungeon has a table of its own too, behind a closed door."
 
 
 @screen("Players")
 def draw(session: Session, arg: str) -> Child:
-    open_window = tag(
+    window = tag(
         "button.primary", icon("i-monitor"), "Open the players' window", data_players_window=True
     )
-    turn = button("Turn the tablet", turned.turn, symbol="i-tablet", data_full_screen=True)
-    at_a_trove = bool(session.game.treasure_dice) and _way(
-        button(
-            "Turn it at a trove",
-            turned.turn,
-            turned.AT_A_TROVE,
-            symbol="i-gem",
-            data_full_screen=True,
-        ),
-        "They browse the tables, and spend their Treasure Dice themselves.",
+    turn = button("Turn the tablet", turned.turn, "", "i-tablet", data_full_screen=True)
+    trove = button(
+        "Turn it at a trove", turned.turn, turned.AT_A_TROVE, "i-gem", data_full_screen=True
     )
+    hide = setting_switch(session, "Hide the number", "hide_number")
+    heartbeat = setting_switch(session, "Heartbeat", "heartbeat")
+    paper = button("Handout", handout, symbol="i-printer")
+    ways = {
+        window: "For a TV or a screen share. It follows every tap that you make.",
+        turn: "Fills this screen, until you press and hold the button in its corner.",
+        trove: "They browse the tables, and spend their Treasure Dice themselves.",
+        hide: "They see only the mood: no clock, and no faces.",
+        heartbeat: "Their screen sounds a pulse that quickens with the danger.",
+        paper: "The rules on one page, and the open treasure tables, to print.",
+    }
+    if not session.game.treasure_dice:
+        del ways[trove]
+    silent = players_view(session.scene)._replace(pulse=0)
     return tag(
         "div.page.players-setup",
         tag("h1", "What the players see"),
-        tag("section.preview", window.picture(session, audible=False), aria_label="Preview"),
+        tag("section.preview", stage.draw(silent), aria_label="Preview"),
+        tag("div.ways", (tag("div", way, hint(how)) for way, how in ways.items())),
+    )
+
+
+@screen("Players")
+def handout(session: Session, arg: str) -> Child:
+    stalls = stalls_of(session.scene)
+    tables = [
+        tag("section", tag("h3", s.name), tag("ul", map(prize_row, s.prizes)))
+        for s in stalls
+        if s.prizes
+    ]
+    tools = button("Back", draw), button("Print", give_order, "print", "i-printer", "primary")
+    how = tag("p", _TREASURE, len(tables) < len(stalls) and _DOOR)
+    return tag(
+        "div.page.handout",
+        tag("div.heading", tag("h1", session.dungeon.name or "Handout"), tag("div.row", tools)),
+        rules_in_use(session.procedure),
         tag(
-            "div.ways",
-            _way(open_window, "For a TV or a screen share. It follows every tap that you make."),
-            _way(turn, "Fills this screen, until you press and hold the button in its corner."),
-            at_a_trove,
-            _way(
-                setting_switch(session, "Hide the number", "hide_number"),
-                "They see only the mood: no clock, and no faces.",
-            ),
-            _way(
-                setting_switch(session, "Heartbeat", "heartbeat"),
-                "Their screen sounds a pulse that quickens with the danger.",
-            ),
-            _way(
-                button("Handout", go, to(handout.draw), symbol="i-printer"),
-                "The rules on one page, and the open treasure tables, to print.",
-            ),
+            "section.stack.open-tables",
+            tag("h2", "Treasure tables"),
+            how,
+            tag("div.prizes", tables),
         ),
     )

@@ -3,17 +3,18 @@
 The arg is empty, or "trove" while the players may spend dice, then the "die table-id" in view.
 """
 
+from markupsafe import Markup
+
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import treasure_dice
-from delveclock.ui.chrome import way_back
 from delveclock.ui.kit.html import Child, icon, tag
-from delveclock.ui.kit.registry import name_of, on_tap, screen
+from delveclock.ui.kit.registry import on_tap, screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button
-from delveclock.ui.screens.players import stage, trove
-from delveclock.ui.screens.table import treasure
-from delveclock.views.players import project
+from delveclock.ui.kit.widgets import button, way_back
+from delveclock.ui.screens.players import trove
+from delveclock.views.players import players_view
+from delveclock.views.trove import Trove, trove_of
 
 AT_A_TROVE = "trove"
 _ALL_TABLES = "0 0"
@@ -22,8 +23,9 @@ _FULL_SCREEN = tag(
 )
 
 
-def choice_in(arg: str) -> str | None:
-    return arg.partition(" ")[2] or None
+def trove_in_view(session: Session) -> Trove | None:
+    choice = session.place.arg.split()[1:]
+    return trove_of(session.scene, *map(int, choice)) if choice else None
 
 
 def _require_trove(session: Session) -> None:
@@ -48,7 +50,7 @@ def browse(session: Session, tap: Tap) -> None:
 @on_tap
 def spend(session: Session, tap: Tap) -> None:
     _require_trove(session)
-    treasure.spend(session, tap)
+    session.play(treasure_dice.spend(*map(int, tap.arg.split()[:2])))
     session.go(draw, AT_A_TROVE)
 
 
@@ -59,25 +61,22 @@ def choose(session: Session, tap: Tap) -> None:
 
 @screen("")
 def draw(session: Session, arg: str) -> Child:
-    view, choice = project(session), choice_in(arg)
-    found = trove.trove_at(session, choice, name_of(browse)) if choice else None
-    buttons: list[Child] = []
+    view, found, buttons = players_view(session.scene), trove_in_view(session), list[Markup]()
     if view.loot.choices:
         buttons += (button("Step a die up", choose), button("Take a new d4", choose, "new"))
     if found and found.chosen:
         spending = f"{found.sides} {found.chosen.table}"
-        buttons += (
-            button("All tables", browse, _ALL_TABLES),
-            button(f"Spend the d{found.sides}", spend, spending, symbol="i-dices", look="primary"),
-        )
+        buttons.append(button("All tables", browse, _ALL_TABLES))
+        buttons.append(button(f"Spend the d{found.sides}", spend, spending, "i-dices", "primary"))
     elif found:
         buttons.append(button("Keep the dice", browse))
     elif arg and view.loot.dice:
-        buttons.append(button("Back to the trove", browse, _ALL_TABLES, symbol="i-gem"))
+        buttons.append(button("Back to the trove", browse, _ALL_TABLES, "i-gem"))
     session.order("heartbeat")
+    wings = tag("div.row.wings", way_back(), _FULL_SCREEN, tag("div.row.grow", buttons))
     return tag(
         "div.turned",
         tag("h1.unseen", "The players' screen"),
-        trove.draw(view, found) if found else stage.draw(view),
-        tag("div.row.wings", way_back(), _FULL_SCREEN, tag("div.row.grow", buttons)),
+        trove.draw(view, found, browse),
+        wings,
     )

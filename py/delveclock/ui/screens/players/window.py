@@ -1,14 +1,13 @@
 """Keeps the players' window up with the referee. See web/js/players/protocol.js."""
 
-from markupsafe import Markup
-
 from delveclock.rules.errors import RuleError
-from delveclock.ui.kit.registry import name_of, on_tap
+from delveclock.ui.kit import places
+from delveclock.ui.kit.registry import on_tap
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.screens.players import stage, trove, turned
-from delveclock.ui.screens.table import treasure
-from delveclock.views.players import project
+from delveclock.ui.screens.players import trove, turned
+from delveclock.views.players import players_view
+from delveclock.views.trove import trove_of
 
 _FOLLOWER = "players"
 
@@ -24,17 +23,11 @@ def hear(session: Session, tap: Tap) -> None:
         session.followers.pop(_FOLLOWER, None)
 
 
-def picture(session: Session, *, audible: bool = True) -> Markup:
-    view, place = project(session), session.place
-    choice = turned.choice_in(place.arg) if session.turned else None
-    if place.sheet == name_of(treasure.trove):
-        choice = place.sheet_arg
-    if choice is not None and (found := trove.trove_at(session, choice)):
-        return trove.draw(view, found, audible=audible)
-    return stage.draw(view, audible=audible)
-
-
 def _send(session: Session) -> None:
     # The tab that was tapped has sent that already, and knows what sheet it has open.
     if session.tap.name != "host.storage":
-        session.order("show_players", html=picture(session), theme=session.settings.theme)
+        found = turned.trove_in_view(session) if session.turned else None
+        if session.place.sheet == places.TROVE:
+            found = trove_of(session.scene, *map(int, session.place.sheet_arg.split()))
+        html = trove.draw(players_view(session.scene), found)
+        session.order("show_players", html=html, theme=session.settings.theme)

@@ -6,23 +6,15 @@ from markupsafe import Markup
 
 from delveclock.content.rulings import RULINGS
 from delveclock.formats.backup import MOST_BACKUP_BYTES
-from delveclock.ui import safekeeping
-from delveclock.ui.kit.html import Child, icon, join, tag
-from delveclock.ui.kit.registry import name_of, on_tap, screen
+from delveclock.rules.phrases import count
+from delveclock.storage.restoring import restore_backup
+from delveclock.ui.kit import places, safekeeping
+from delveclock.ui.kit.fields import file_button, select, setting_switch
+from delveclock.ui.kit.html import Child, join, tag
+from delveclock.ui.kit.registry import on_tap, screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import (
-    button,
-    go,
-    hint,
-    open_sheet,
-    section,
-    select,
-    setting_switch,
-    to,
-)
-from delveclock.ui.screens.rulebook import shortcuts
-from delveclock.ui.screens.rulebook.summary import rules_in_use
+from delveclock.ui.kit.widgets import button, hint, rules_in_use, section
 
 _THEMES = {"": "Follow the system", "dark": "Dark", "light": "Light"}
 _CREDITS = (
@@ -39,12 +31,20 @@ _CREDITS = (
 
 @on_tap
 def set_theme(session: Session, tap: Tap) -> None:
-    session.change_settings(theme=tap.value)
+    session.library.change_settings(theme=tap.value)
+
+
+@on_tap
+def restore(session: Session, tap: Tap) -> None:
+    games, dungeons = restore_backup(session.library, tap.data)
+    things = (count(n, noun) for n, noun in ((games, "game"), (dungeons, "dungeon")) if n)
+    added = f"Added {' and '.join(things)} from the backup."
+    session.say(added if games or dungeons else "Everything in that backup is already here.")
 
 
 @screen("Rules")
 def draw(session: Session, arg: str) -> Child:
-    house_rules = button("House rules", go, to("house_rules.screen.draw"), symbol="i-wrench")
+    house_rules = button("House rules", places.HOUSE_RULES, symbol="i-wrench")
     return tag(
         "div.page.rulebook",
         tag("div.heading", tag("h1", session.procedure.name, " in a minute"), house_rules),
@@ -64,17 +64,11 @@ def _settings(session: Session) -> Markup:
             setting_switch(session, "Show the odds on the Table", "!hide_odds"),
             setting_switch(session, "With my own dice, ask for every die", "every_die"),
         ),
-        button("List the shortcuts", open_sheet, to(shortcuts.draw), symbol="i-keyboard"),
+        button("List the shortcuts", places.SHORTCUTS, symbol="i-keyboard"),
     )
 
 
 def _backup(session: Session) -> Markup:
-    picker = tag(
-        "input",
-        type="file",
-        data_file=name_of(safekeeping.restore),
-        data_limit=MOST_BACKUP_BYTES,
-    )
     offline = "is ready for" if session.offline_ready else "is not yet stored for"
     return tag(
         "section.panel.stack",
@@ -83,7 +77,7 @@ def _backup(session: Session) -> Markup:
         button(
             "Download a backup", safekeeping.download_backup, symbol="i-download", look="primary"
         ),
-        tag("label.file-button", icon("i-upload"), "Restore from a backup", picker),
+        file_button("Restore from a backup", restore, MOST_BACKUP_BYTES),
         hint(
             f"Restoring adds to what is here, and removes nothing. The app {offline} offline use."
         ),

@@ -1,25 +1,42 @@
-"""The preview of a link, and what the referee may do with it."""
+"""The preview of a link or a dungeon file, and what the referee may do with it.
 
+Its arg is the link, so that it outlasts a reload though nothing is saved, or "file" for the one
+that the Import screen holds. Then may come the id of the version that an update would replace.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
 
 from markupsafe import Markup
 
-from delveclock.formats.link import Shared, read_link
+from delveclock.formats.link.codec import Shared, read_link
+from delveclock.importing.tray import Tray
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.game import Game, procedure_of
 from delveclock.rules.moves import trips
-from delveclock.storage import keys
+from delveclock.rules.phrases import count, shortened
+from delveclock.rules.presets import title_of
+from delveclock.storage.drafts import draft_key
+from delveclock.storage.versions import (
+    Match,
+    find_match,
+    keep_dungeon,
+    keep_game,
+    preview_update,
+    update_dungeon,
+)
+from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import select
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import name_of, on_tap, sheet
-from delveclock.ui.kit.session import TABLE, Session
+from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint
-from delveclock.ui.screens.house_rules.naming import is_house_ruled
-from delveclock.ui.screens.share import shelving
-from delveclock.ui.screens.share.shelving import Match
-from delveclock.views.wording import count, shortened
+from delveclock.ui.kit.widgets import button, hint, section
+from delveclock.views.revision import change_lines, loss_lines, standing_line
 
 _LONGEST_NAME = 200
 
-# A choice is some of these words. With none, the link is only shelved.
+# A choice is some of these words. With none, the dungeon is only added to the library.
 _UPDATE, _TAKE_PARTY, _NEW_GAME, _CONTINUE = "update", "party", "fresh", "continue"
 
 _read = lru_cache(maxsize=1)(read_link)
@@ -27,116 +44,128 @@ _read = lru_cache(maxsize=1)(read_link)
 
 @on_tap
 def open_link(session: Session, tap: Tap) -> None:
-    """The link is the sheet's arg, so the preview outlasts a reload though nothing is saved."""
     link = "".join(tap.value.split())
     _read(link)
     session.open(preview, link)
+
+
+def _offered(session: Session, arg: str) -> tuple[Shared, Match]:
+    source, _, chosen = arg.partition(" ")
+    whole = session.recall(Tray()).whole
+    shared = Shared(whole) if whole and source == "file" else _read(source)
+    return shared, find_match(session.library, shared.dungeon, chosen, with_game=bool(shared.game))
 
 
 @on_tap
 def accept(session: Session, tap: Tap) -> None:
     if session.place.sheet != name_of(preview):
         return  # the second half of a double tap
-    shared, library, choice = _read(session.place.sheet_arg), session.library, tap.arg.split()
-    match = shelving.find_match(library, shared)
+    (shared, match), choice = _offered(session, session.place.sheet_arg), tap.arg.split()
+    library, dungeon_id = session.library, match.dungeon_id
     if _UPDATE in choice and match.kind == "changed":
-        dungeon_id, old = match.dungeon_id, session.stored_dungeon(match.dungeon_id)
-        old_id = shelving.update_dungeon(library, dungeon_id, old, shared.dungeon)
-        undo = Tap(name_of(take_back_update), f"{old_id} {dungeon_id}")
-        session.say("Updated. The old version is in the bin.", restore=undo)
+        update_dungeon(library, shared.dungeon, match)
+        session.say("Updated. The old version is in the bin.", restorable=True)
     else:
-        dungeon_id = shelving.keep_dungeon(library, shared.dungeon, match)
+        dungeon_id = keep_dungeon(library, shared.dungeon, match)
         if match.kind != "same":
             session.say("Added to your dungeons.")
-    game_id = shelving.keep_game(library, shared.game, dungeon_id) if shared.game else ""
+    game_id = keep_game(library, shared.game, dungeon_id) if shared.game else ""
     if _CONTINUE in choice:
-        library.switch_to(game_id)
+        library.change_settings(game=game_id)
     elif _NEW_GAME in choice:
         library.start_game(dungeon_id)
     elif _TAKE_PARTY in choice and session.game.dungeon != dungeon_id:
         session.play(trips.go_to_dungeon(dungeon_id, session.stored_dungeon(dungeon_id).name))
+    if session.place.sheet_arg.split()[0] == "file":
+        session.drafts.clear(draft_key("import"))
+        session.remember(Tray())
+        session.go(places.LIBRARY)
     session.close()
-    if choice or session.game.delve:
-        session.go(TABLE)
-
-
-@on_tap
-def take_back_update(session: Session, tap: Tap) -> None:
-    old_id, _, dungeon_id = tap.arg.partition(" ")
-    session.library.put_dungeon(dungeon_id, session.stored_dungeon(old_id))
-    session.library.delete_for_good(keys.DUNGEON + old_id)
+    if {*choice} - {_UPDATE} or session.game.delve:
+        session.go(places.TABLE)
 
 
 @sheet
-def preview(session: Session, link: str) -> tuple[str, Child]:
-    shared = _read(link)
-    match = shelving.find_match(session.library, shared)
+def preview(session: Session, arg: str) -> tuple[str, Child]:
+    shared, match = _offered(session, arg)
     buttons = (
-        button(label, accept, choice, look="primary" * (not n), autofocus=not n)
-        for n, (label, choice) in enumerate(_choices(session, shared, match).items())
+        button(label, accept, choice, look="primary" * (not n), autofocus=not (n or match.others))
+        for n, (label, choice) in enumerate(_choices(session.game, shared, match).items())
     )
     return "A shared game" if shared.game else "A shared dungeon", [
-        _cover(shared),
-        [tag("p", sentence) for sentence in _standing(session, shared, match)],
+        _cover(shared.dungeon, shared.game),
+        _update(session, arg, shared, match)
+        if match.kind == "changed"
+        else _standing(session, shared, match),
         tag("div.share-ways", buttons),
     ]
 
 
-def _cover(shared: Shared) -> Markup:
+def _cover(dungeon: Dungeon, game: Game | None) -> Markup:
     """Counts only: whoever opens a link may be a player."""
-    dungeon, game = shared.dungeon, shared.game
-    procedure = (game and game.procedure) or dungeon.procedure
+    rules, rows = procedure_of(game or Game(), dungeon), sum(len(t.rows) for t in dungeon.tables)
     sizes = (
         count(len(dungeon.zones), "zone"),
         count(len(dungeon.tables), "table"),
-        count(sum(len(table.rows) for table in dungeon.tables), "row"),
+        count(rows, "row"),
     )
-    return tag(
-        "div.share-cover",
+    lines = [
         tag("h3", shortened(dungeon.name, _LONGEST_NAME).strip() or "Unnamed dungeon"),
         tag("p", " · ".join(sizes)),
-        hint(
-            shortened(procedure.name, _LONGEST_NAME),
-            is_house_ruled(procedure) and ", with house rules",
-        ),
-        game is not None
-        and hint(
-            f"With the game “{shortened(game.name, _LONGEST_NAME)}”: ",
-            f"a party of {game.party.headcount}, ",
-            "in the dungeon." if game.delve else "on the surface.",
-        ),
-    )
-
-
-def _standing(session: Session, shared: Shared, match: Match) -> list[str]:
-    sentences = []
-    if match.kind == "same":
-        sentences.append("You already have this dungeon.")
-    elif match.kind == "changed":
-        sentences.append(
-            "You have another version of this dungeon. An update replaces yours, "
-            "and keeps what your parties have struck off or taken."
+        hint(shortened(title_of(rules), _LONGEST_NAME)),
+    ]
+    if game:
+        name, where = (
+            shortened(game.name, _LONGEST_NAME),
+            "in the dungeon" if game.delve else "on the surface",
         )
-    if session.game.delve:
-        sentences.append("Your delve keeps its clock and rules. If you change games, it will wait.")
-    elif session.game.delves and not shared.game and session.game.dungeon != match.dungeon_id:
-        sentences.append(f"To run it, “{session.game.name}” goes there with its dice and its haul.")
-    return sentences
+        lines.append(hint(f"With the game “{name}”: a party of {game.party.headcount}, {where}."))
+    return tag("div.share-cover", lines)
 
 
-def _choices(session: Session, shared: Shared, match: Match) -> dict[str, str]:
+def _standing(session: Session, shared: Shared, match: Match) -> Iterator[Child]:
+    game = session.game
+    if match.kind == "same":
+        mine = session.stored_dungeon(match.dungeon_id).name
+        known_as = mine != shared.dungeon.name and f", as “{shortened(mine, _LONGEST_NAME)}”"
+        yield tag("p", "You already have this dungeon", known_as, ".")
+    if game.delve:
+        yield tag("p", "Your delve keeps its clock and rules. If you change games, it will wait.")
+    elif game.delves and not shared.game and game.dungeon != match.dungeon_id:
+        yield tag("p", f"To run it, “{game.name}” goes there with its dice and its haul.")
+
+
+def _update(session: Session, arg: str, shared: Shared, match: Match) -> Iterator[Child]:
+    revision = preview_update(session.library, match.dungeon_id, shared.dungeon)
+    yield tag("p", standing_line(revision, by_name=match.by_name))
+    if match.others[1:]:
+        names = {each: session.stored_dungeon(each).name for each in match.others}
+        names |= {
+            each: f"{names[each]} (in play)" for each in names.keys() & {session.game.dungeon}
+        }
+        yield select("Which of yours", names, match.dungeon_id, preview, arg.partition(" ")[0])
+    for title, lines in (
+        ("What changes", change_lines(revision)),
+        ("For your parties", loss_lines(revision.losses)),
+    ):
+        yield bool(lines) and section(title, tag("ul", (tag("li", line) for line in lines)))
+
+
+def _choices(game: Game, shared: Shared, match: Match) -> dict[str, str]:
     """Labels to choices, the likeliest first."""
-    game, have = session.game, match.kind == "same"
+    have = match.kind == "same"
     if match.kind == "changed":
-        then = _CONTINUE if shared.game else "" if game.delve else _TAKE_PARTY
-        more = " and continue" if shared.game else ""
-        return {f"Update mine{more}": f"{_UPDATE} {then}", f"Keep both{more}": then}
+        then, more = (_CONTINUE, " and continue") if shared.game else ("", "")
+        choices = {f"Update mine{more}": f"{_UPDATE} {then}", f"Keep both{more}": then}
+        return dict(reversed(choices.items())) if match.by_name else choices
     if shared.game:
         return {"Continue this game": _CONTINUE, "Add it for later": ""}
     if game.delve:
-        stay = "Back to the delve" if have else "Add to my dungeons"
-        return {stay: "", "Run it in a new game": _NEW_GAME}
-    choices = {"Run this dungeon": _TAKE_PARTY}
-    if game.delves:
-        choices["Run it in a new game"] = _NEW_GAME
+        return {
+            "Back to the delve" if have else "Add to my dungeons": "",
+            "Run it in a new game": _NEW_GAME,
+        }
+    choices = {"Run this dungeon": _TAKE_PARTY} | (
+        {"Run it in a new game": _NEW_GAME} if game.delves else {}
+    )
     return choices if have else choices | {"Add to my dungeons": ""}

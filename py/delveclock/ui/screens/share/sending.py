@@ -1,19 +1,19 @@
 """The Share sheet: a dungeon's link, to copy, send or scan, and its file."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from markupsafe import Markup
 
+from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
-from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.presets import title_of
+from delveclock.ui.kit.fields import field
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint, labelled, switch
-from delveclock.ui.screens.house_rules.naming import rules_name
+from delveclock.ui.kit.widgets import button, hint, say
 
 LONGEST_IN_A_CHAT = 2_000
 LONGEST_IN_A_QR_CODE = 2_953
@@ -33,61 +33,48 @@ def toggle(session: Session, tap: Tap) -> None:
 
 
 @on_tap
-def copied(session: Session, tap: Tap) -> None:
-    session.say("The link is copied.")
-
-
-@on_tap
 def download(session: Session, tap: Tap) -> None:
-    from delveclock.formats.dungeon_file import write_dungeon  # it brings every table reader
-
-    dungeon = _as_played(session, tap.arg)
-    session.download(f"{dungeon.name}.md", write_dungeon(dungeon), "text/markdown")
-
-
-def _as_played(session: Session, dungeon_id: str) -> Dungeon:
-    dungeon = session.stored_dungeon(dungeon_id)
-    in_play = session.game.dungeon == dungeon_id
-    return replace(dungeon, procedure=session.procedure) if in_play else dungeon
+    dungeon = session.stored_dungeon(tap.arg)
+    session.download(f"{dungeon.name or 'Dungeon'}.md", write_dungeon(dungeon), "text/markdown")
 
 
 @sheet
 def draw(session: Session, arg: str) -> tuple[str, Child]:
     dungeon_id = arg.partition("\t")[0]
-    in_play = session.game.dungeon == dungeon_id
+    dungeon, in_play = session.stored_dungeon(dungeon_id), session.game.dungeon == dungeon_id
     game = session.game if in_play and _WITH_GAME in arg else None
-    # A game carries its own procedure, so then the dungeon can travel as it is stored.
-    dungeon = session.stored_dungeon(dungeon_id) if game else _as_played(session, dungeon_id)
     link = make_link(dungeon, re.split(r"[?#]", session.host.address)[0], game)
     scannable = len(link.encode()) <= LONGEST_IN_A_QR_CODE
     show_qr = scannable and _WITH_QR in arg
-    rules = rules_name(dungeon.procedure)
-    return f"Share {dungeon.name or 'this dungeon'}", [
-        tag(
-            "div.share-ways",
-            button("Copy link", copied, symbol="i-copy", look="primary", data_copy=link),
-            button("Send…", "", symbol="i-share", data_share=link),
-            button(
-                "QR code",
-                toggle,
-                "qr",
-                symbol="i-qr-code",
-                disabled=not scannable,
-                aria_expanded=str(show_qr).lower(),
-            ),
-            button("Save file", download, dungeon_id, symbol="i-download"),
+    holds = f"It holds all of the dungeon, even secrets. Rules: {title_of(dungeon.procedure)}."
+    if in_play and session.game.procedure:
+        holds += f" Your party's own choice, {session.procedure.name}, goes only with the game."
+    local = "This address works only on this device. On another, paste it under Dungeons."
+    ways = (
+        button("Copy link", say, "The link is copied.", "i-copy", "primary", data_copy=link),
+        button("Send…", "", symbol="i-share", data_share=link),
+        button(
+            "QR code",
+            toggle,
+            "qr",
+            "i-qr-code",
+            disabled=not scannable,
+            aria_expanded=str(show_qr).lower(),
         ),
+        button("Save file", download, dungeon_id, "i-download"),
+    )
+    return f"Share {dungeon.name or 'this dungeon'}", [
+        tag("div.share-ways", ways),
         show_qr and _qr_code(link),
-        in_play and switch("Include the game in play", bool(game), toggle, "game"),
-        labelled(f"Link, {len(link):,} characters", tag("input", value=link, readonly=True)),
+        in_play and field("Include the game in play", bool(game), toggle, "game"),
+        field(f"Link, {len(link):,} characters", link, "", readonly=True),
         len(link) > LONGEST_IN_A_CHAT and _too_long(scannable=scannable, with_game=bool(game)),
         hint(
             "It holds your party, clock, effects and haul too, but no log or undo."
             if game
-            else f"It holds all of the dungeon, even secrets. Rules: {rules}."
+            else holds
         ),
-        bool(re.match(_ON_THIS_DEVICE, link))
-        and hint("This address works only on this device. On another, paste it under Dungeons."),
+        bool(re.match(_ON_THIS_DEVICE, link)) and hint(local),
     ]
 
 

@@ -1,93 +1,112 @@
-"""Sheets for the referee's own calls: passing time in one go, any roll, and notes."""
+"""Sheets for the referee's own calls: setting things by hand, passing time, any roll, and notes."""
 
 from markupsafe import Markup
 
-from delveclock.rules.moves import exploring, referee
-from delveclock.rules.row_text import find_dice
+from delveclock.rules.moves import exploring, referee, trips
+from delveclock.rules.phrases import whole_number
+from delveclock.rules.presets import on_offer
+from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import Form, select, setting_switch
 from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import on_tap, sheet
+from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import Form, button, hint, section, whole_number
+from delveclock.ui.kit.widgets import button, hint, section
+from delveclock.views.scene import Scene
 
 _COMMON_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
-_MOST_DICE_BUTTONS = 6
+
+
+def procedure_select(scene: Scene) -> Markup:
+    offered = on_offer(scene.dungeon.procedure, scene.procedure)
+    chosen = next(name for name, procedure in offered.items() if procedure == scene.procedure)
+    return select("Procedure", list(offered), chosen, change_procedure)
 
 
 @on_tap
+def change_procedure(session: Session, tap: Tap) -> None:
+    chosen = on_offer(session.dungeon.procedure, session.procedure).get(tap.value)
+    if chosen and chosen != session.procedure:
+        session.play(trips.change_procedure(chosen))
+
+
+@on_submit("clock")
+def set_clock(session: Session, tap: Tap) -> None:
+    session.play(referee.set_clock(whole_number(tap.fields["clock"], "The clock")), close=True)
+
+
+@sheet
+def by_hand(session: Session, arg: str) -> tuple[str, Child]:
+    scene, form = session.scene, Form(session, set_clock)
+    engine, delving, name = scene.engine, scene.delve is not None, scene.engine.die_name
+    dice = (
+        button(f"d{sides}", referee.set_die(sides), closes=True, pressed=sides == scene.dial.sides)
+        for sides in engine.ladder
+    )
+    clock = form.number("Clock", "clock", placeholder=scene.state.clock)
+    afresh = hint("A new procedure starts its clock or die afresh, and keeps everything else.")
+    return "Set by hand", [
+        delving and engine.start > 0 and form("Set the clock", clock),
+        (delving or engine.rest_die)
+        and section(name[0].upper() + name[1:], tag("div.row.even", dice)),
+        delving and (procedure_select(scene), afresh),
+        tag("div.row", button("House rules", places.HOUSE_RULES, symbol="i-wrench")),
+        tag(
+            "div",
+            setting_switch(session, "Show the odds", "!hide_odds"),
+            setting_switch(session, "With my own dice, ask for every die", "every_die"),
+        ),
+    ]
+
+
+@on_submit("travel")
 def travel(session: Session, tap: Tap) -> None:
     rooms = whole_number(tap.fields["rooms"], "The number of rooms")
-    session.play(exploring.travel(rooms, session.settings.short_activity))
-    session.close()
+    session.play(exploring.travel(rooms, session.settings.short_activity), close=True)
 
 
-@on_tap
+@on_submit("wait")
 def wait(session: Session, tap: Tap) -> None:
-    session.play(exploring.wait(whole_number(tap.fields["minutes"], "The minutes to wait")))
-    session.close()
+    minutes = whole_number(tap.fields["minutes"], "The minutes to wait")
+    session.play(exploring.wait(minutes), close=True)
 
 
 @sheet
 def passing(session: Session, arg: str) -> tuple[str, Child]:
     rooms, minutes = Form(session, travel), Form(session, wait)
+    can_travel = session.procedure.action_for("known_room") is not None
     return "Travel or wait", [
         hint("Either one goes in a single step, and stops at the first event."),
-        bool(session.procedure.action_for("known_room"))
-        and rooms(rooms.number("Rooms", "rooms", "6"), rooms.submit("Travel")),
-        minutes(minutes.number("Minutes", "minutes", "60"), minutes.submit("Wait")),
+        can_travel and rooms("Travel", rooms.number("Rooms", "rooms", "6")),
+        minutes("Wait", minutes.number("Minutes", "minutes", "60")),
     ]
 
 
-@on_tap
+@on_submit("dice")
 def roll_dice(session: Session, tap: Tap) -> None:
-    session.play(referee.roll_dice(tap.fields.get("dice", tap.arg)))
-    session.close()
-
-
-@on_tap
-def roll_table(session: Session, tap: Tap) -> None:
-    session.play(referee.roll_table(*map(int, tap.arg.split())))
-    session.close()
-
-
-def dice_left_in(text: str) -> Markup | None:
-    """Buttons for the dice that a row leaves as written, such as damage."""
-    written = list(dict.fromkeys(text[dice.start : dice.end] for dice in find_dice(text)))
-    buttons = [
-        button(dice, roll_dice, dice, symbol="i-dices", look="quiet", aria_label=f"Roll {dice}")
-        for dice in written[:_MOST_DICE_BUTTONS]
-    ]
-    return tag("div.row", buttons) if buttons else None
+    session.play(referee.roll_dice(tap.fields["dice"]), close=True)
 
 
 @sheet
 def rolling(session: Session, arg: str) -> tuple[str, Child]:
-    form = Form(session, roll_dice)
-    tables = (
-        button(table.name or "Unnamed table", roll_table, table.id)
-        for table in session.dungeon.tables
-        if table.rows
-    )
+    form, tables = Form(session, roll_dice), (t for t in session.dungeon.tables if t.rows)
+    on_tables = (button(table.title, referee.roll_table(table.id), closes=True) for table in tables)
     return "Roll anything", [
-        form(form.text("Dice", "dice", placeholder="3d6 x 10"), form.submit("Roll")),
-        tag("div.row.even", (button(dice, roll_dice, dice) for dice in _COMMON_DICE)),
-        section("On a table", tag("div.choices", tables)),
+        form("Roll", form.field("Dice", "dice", placeholder="3d6 x 10")),
+        tag("div.row.even", (button(d, referee.roll_dice(d), closes=True) for d in _COMMON_DICE)),
+        section("On a table", tag("div.choices", on_tables)),
     ]
 
 
-@on_tap
+@on_submit("note")
 def note(session: Session, tap: Tap) -> None:
-    session.play(referee.note(tap.fields["note"]))
-    session.close()
+    session.play(referee.note(tap.fields["note"]), close=True)
 
 
 @sheet
 def noting(session: Session, arg: str) -> tuple[str, Child]:
-    form = Form(session, note)
-    notes = session.dungeon.notes
+    form, notes = Form(session, note), session.dungeon.notes
     return "Notes", [
-        form(
-            form.lines("Note", "note", autofocus=True), form.submit("Add to the log"), look="stack"
-        ),
+        form("Add to the log", form.field("Note", "note", rows=3, autofocus=True), look="stack"),
         notes and section(session.dungeon.name or "The dungeon", tag("p.prose", notes)),
     ]

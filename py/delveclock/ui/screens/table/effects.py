@@ -1,5 +1,6 @@
 """The panel of lights and effects, and the sheets that start and change them."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -7,111 +8,87 @@ from markupsafe import Markup
 from delveclock.rules.durations import unlit
 from delveclock.rules.game import Effect
 from delveclock.rules.moves import effects
-from delveclock.rules.procedure import Countdown
+from delveclock.rules.phrases import whole_number
+from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.html import Child, icon, join, tag
-from delveclock.ui.kit.registry import on_tap, sheet
+from delveclock.ui.kit.registry import on_submit, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import Form, button, hint, icon_button, open_sheet, to, whole_number
-from delveclock.ui.screens.table.scene import Scene
-from delveclock.views.wording import amount
+from delveclock.ui.kit.widgets import button, hint, icon_button
+from delveclock.views.scene import Scene
+from delveclock.views.wording import amount, light_line
 
 _LEFT = {"minutes": "Minutes left", "marks": "Marks left", "usage": "Usage die's sides"}
 
 
-@on_tap
-def light(session: Session, tap: Tap) -> None:
-    session.play(effects.light(tap.arg))
-
-
-@on_tap
+@on_submit("effect")
 def begin(session: Session, tap: Tap) -> None:
-    fields = tap.fields
-    lights = whole_number(fields["lights"].strip() or "0", "The number of people lit")
-    name, secret = fields["name"], bool(fields.get("secret"))
-    session.play(
-        effects.begin_effect(name, fields["amount"], fields["unit"], lights=lights, secret=secret)
+    name, lasts, unit, lit = (tap.fields[each] for each in ("name", "amount", "unit", "lights"))
+    lights, secret = (
+        whole_number(lit.strip() or "0", "The number of people lit"),
+        tap.fields.get("secret"),
     )
-    session.close()
+    move = effects.begin_effect(name, lasts, unit, lights=lights, secret=bool(secret))
+    session.play(move, close=True)
 
 
-@on_tap
-def mark(session: Session, tap: Tap) -> None:
-    session.play(effects.mark_effect(int(tap.arg)))
-    session.close()
-
-
-@on_tap
+@on_submit("effect left")
 def set_left(session: Session, tap: Tap) -> None:
     left = whole_number(tap.fields["left"].strip().lower().removeprefix("d"), "What is left")
-    session.play(effects.set_effect(int(tap.arg), left))
-    session.close()
+    session.play(effects.set_effect(int(tap.arg), left), close=True)
 
 
-@on_tap
-def end(session: Session, tap: Tap) -> None:
-    session.play(effects.set_effect(int(tap.arg), 0))
-
-
-def light_line(in_the_dark: int, *, penalty: bool) -> str:
-    if not in_the_dark:
-        return "Everyone has light"
-    return f"{in_the_dark} unlit" + f": all at −{in_the_dark} initiative" * penalty
-
-
-def panel(scene: Scene) -> Child:
-    running, countdown = scene.game.effects, isinstance(scene.engine, Countdown)
-    return (
-        _heading(unlit(scene.game), countdown, len(running)),
-        bool(running) and tag("ul.effects", (_effect(each, countdown) for each in running)),
-    )
+def panel(scene: Scene) -> Iterator[Child]:
+    running, engine = scene.game.effects, scene.engine
+    yield _heading(unlit(scene.game.party, running), engine.dark_penalty, len(running))
+    if running:  # with no face to mark it, a light does not burn down
+        yield tag("ul.effects", (_effect(each, steady=not engine.faces) for each in running))
 
 
 @lru_cache(maxsize=8)
 def _heading(in_the_dark: int, penalty: bool, running: int) -> Markup:
-    line = light_line(in_the_dark, penalty=penalty)
     return join(
         tag("div.heading", tag("h2", icon("i-flame"), "Light and effects"), hint(running or "")),
-        tag("p.warning.line" if in_the_dark else "p.hint.line", line),
+        tag(
+            "p.warning.line" if in_the_dark else "p.hint.line",
+            light_line(in_the_dark, penalty=penalty),
+        ),
         tag(
             "div.row.even",
-            button("Torch", light, "Torch", aria_label="Light a torch", data_key="l"),
-            button("Lantern", light, "Lantern", aria_label="Light a lantern"),
-            button("Effect…", open_sheet, to(beginning)),
+            button("Torch", effects.light("Torch"), aria_label="Light a torch", data_key="l"),
+            button("Lantern", effects.light("Lantern"), aria_label="Light a lantern"),
+            button("Effect…", beginning),
         ),
     )
 
 
 @lru_cache(maxsize=128)
-def _effect(effect: Effect, countdown: bool) -> Markup:
-    steady = countdown and effect.lights and effect.measure == "marks"  # it does not burn down
+def _effect(effect: Effect, *, steady: bool) -> Markup:
+    lit = steady and effect.lights and effect.measure == "marks"
     symbol = "i-eye-off" if effect.secret else "i-flame" if effect.lights else "i-sparkles"
     label = (
         tag("span", effect.name),
         " ",
-        tag("b", "lit" if steady else amount(effect.left, effect.measure)),
+        tag("b", "lit" if lit else amount(effect.left, effect.measure)),
     )
-    return tag(
-        "li",
-        button(label, open_sheet, to(changing, effect.id), symbol=symbol, look="quiet.grow"),
-        icon_button(f"End {effect.name}", end, effect.id, "i-x"),
-    )
+    end = icon_button(f"End {effect.name}", effects.set_effect(effect.id, 0), "", "i-x")
+    return tag("li", button(label, changing, effect.id, symbol, "quiet.grow"), end)
 
 
 @sheet
 def beginning(session: Session, arg: str) -> tuple[str, Child]:
     form = Form(session, begin)
     return "Start an effect", form(
-        form.text("Name", "name", placeholder="Bless, poison, a candle", autofocus=True),
+        "Start it",
+        form.field("Name", "name", placeholder="Bless, poison, a candle", autofocus=True),
         tag(
             "div.row",
-            form.text("Lasts", "amount", "1", "narrow"),
-            form.select("Measured in", "unit", list(effects.UNITS), "turns"),
+            form.field("Lasts", "amount", "1", "narrow"),
+            form.field("Measured in", "unit", "turns", choices=list(effects.UNITS)),
             form.number("People lit", "lights", "0"),
         ),
         hint("A number or dice, such as 1d4+1. For a usage die, its size, such as d8."),
-        form.switch("For my eyes only", "secret"),
-        form.submit("Start it"),
+        form.field("For my eyes only", "secret", False),
         look="stack",
     )
 
@@ -119,11 +96,11 @@ def beginning(session: Session, arg: str) -> tuple[str, Child]:
 @sheet
 def changing(session: Session, arg: str) -> tuple[str, Child]:
     effect, form = effects.effect_by_id(session.game, int(arg)), Form(session, set_left, arg)
-    by_marks = effect.measure != "minutes"
-    left = form.text(_LEFT[effect.measure], "left", inputmode="numeric", placeholder=effect.left)
+    left = form.field(_LEFT[effect.measure], "left", inputmode="numeric", placeholder=effect.left)
+    mark = button("Mark one use", effects.mark_effect(effect.id), symbol="i-tally-1", closes=True)
+    who = hint("A Duration result marks it too. Under a clock, only you do.")
     return effect.name, [
         tag("p", f"It has {amount(effect.left, effect.measure)} left."),
-        form(left, form.submit("Set")),
-        by_marks and button("Mark one use", mark, arg, symbol="i-tally-1"),
-        by_marks and hint("A Duration result marks it too. Under a clock, only you do."),
+        form("Set", left),
+        effect.measure != "minutes" and (mark, who),
     ]

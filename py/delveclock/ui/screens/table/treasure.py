@@ -1,151 +1,163 @@
-"""The treasure panel, and the trove where Treasure Dice are spent."""
+"""The treasure panel, the trove where Treasure Dice are spent, the piles and the haul."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from markupsafe import Markup
 
-from delveclock.rules.event_die import TREASURE_LADDER, steppable
-from delveclock.rules.game import Game
-from delveclock.rules.moves import treasure_dice
-from delveclock.rules.table import Table
-from delveclock.rules.turn import wear_of
+from delveclock.rules.dungeon import Pile
+from delveclock.rules.game import Find, Game
+from delveclock.rules.moves import piles, treasure_dice
+from delveclock.rules.phrases import count, whole_number
+from delveclock.rules.treasure_dice import TREASURE_LADDER, finds, steppable
+from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import Form, field, select
 from delveclock.ui.kit.figures import die_shape
 from delveclock.ui.kit.html import Child, icon, join, tag
-from delveclock.ui.kit.registry import name_of, on_tap, sheet
+from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint, open_sheet, section, select, stepper, to
-from delveclock.ui.screens.table import haul
-from delveclock.ui.screens.table.scene import Scene
-from delveclock.views.wording import count
+from delveclock.ui.kit.widgets import button, hint, icon_button, pager, section, stepper
+from delveclock.views.players import Loot, loot_of
+from delveclock.views.scene import Scene
 
 _MOST_DICE_SHOWN = 8
-_LET_THEM_CHOOSE = button(
-    "Turn it to the players",
-    "players.turned.turn",
-    "trove",
-    symbol="i-tablet",
-    data_full_screen=True,
-)
+_PAGE = 30
 
 
-@on_tap
-def choose(session: Session, tap: Tap) -> None:
-    session.play(treasure_dice.choose_treasure(new_die=tap.arg == "new"))
+def choices(game: Game) -> Markup:
+    growing, choose = steppable(game.treasure_dice), treasure_dice.choose_treasure
+    step = growing > 0 and button(f"Step up the d{growing}", choose(new_die=False), look="primary")
+    return join(step, button("Take a new d4", choose(new_die=True), look="primary"))
+
+
+@lru_cache(maxsize=4)
+def panel(loot: Loot) -> Markup:
+    hauled = count(loot.finds, "find") + f": {loot.worth:,}" * bool(loot.worth)
+    said = "A choice is waiting" if loot.choices else hauled if loot.finds else "No haul yet"
+    shapes = [die_shape(sides, f"d{sides}") for sides in loot.dice[:_MOST_DICE_SHOWN]]
+    more = len(loot.dice) - len(shapes)
+    return join(
+        tag("div.heading", tag("h2", icon("i-gem"), "Treasure"), hint(said)),
+        tag(
+            "div.row",
+            tag("div.dice.grow", shapes or hint("No dice"), more > 0 and f"+{more}"),
+            button("Trove", trove, look="quiet"),
+            button("Piles", haul, look="quiet", aria_label="Piles and haul"),
+        ),
+    )
 
 
 @on_tap
 def spend(session: Session, tap: Tap) -> None:
-    """The arg is a die, a table, and a face if the referee picked one."""
+    """The arg is a die, a table, and a face if the referee picked one. Roll again rolls."""
     sides, table, *face = map(int, tap.arg.split())
-    session.tap = Tap(name_of(spend), f"{sides} {table}")  # Roll again rolls, whoever chose the row
-    session.play(treasure_dice.spend(sides, table, *face))
-    session.close()
-
-
-@on_tap
-def set_dice(session: Session, tap: Tap) -> None:
-    sides, number = map(int, tap.arg.split())
-    others = tuple(die for die in session.game.treasure_dice if die != sides)
-    session.play(treasure_dice.set_treasure_dice(others + (sides,) * number))
-
-
-@on_tap
-def show_table(session: Session, tap: Tap) -> None:
-    session.open(trove, f"{tap.arg} {tap.value}")
-
-
-def choices(game: Game) -> Markup:
-    growing = steppable(game.treasure_dice)
-    return join(
-        growing and button(f"Step up the d{growing}", choose, "step", look="primary"),
-        button("Take a new d4", choose, "new", look="primary"),
-    )
-
-
-def panel(scene: Scene) -> Markup:
-    game = scene.game
-    worth = sum(find.value for find in game.haul)
-    return _panel(game.treasure_dice, game.treasure_choices, len(game.haul), worth)
-
-
-@lru_cache(maxsize=4)
-def _panel(dice: tuple[int, ...], choices_due: int, finds: int, worth: int) -> Markup:
-    hauled = count(finds, "find") + f": {worth:,}" * bool(worth) if finds else "No haul yet"
-    shapes = [die_shape(sides, f"d{sides}") for sides in dice[:_MOST_DICE_SHOWN]]
-    more = len(dice) - len(shapes)
-    return join(
-        tag(
-            "div.heading",
-            tag("h2", icon("i-gem"), "Treasure"),
-            hint("A choice is waiting" if choices_due else hauled),
-        ),
-        tag(
-            "div.row",
-            tag("div.dice.grow", shapes or hint("No dice"), more > 0 and f"+{more}"),
-            button("Trove", open_sheet, to(trove), look="quiet"),
-            button("Piles", open_sheet, to(haul.draw), look="quiet", aria_label="Piles and haul"),
-        ),
-    )
-
-
-def _reach(game: Game, table: Table, sides: int) -> Markup:
-    wear, rows = wear_of(game), []
-    for face in range(1, sides + 1):
-        if (index := treasure_dice.treasure_row(wear, table, face)) is not None:
-            pick = button("Pick", spend, f"{sides} {table.id} {face}", look="quiet")
-            text = tag("div.grow", wear.row(table, index).text)
-            rows.append(tag("li", tag("b.range", face), text, pick))
-    return tag("ul.list", rows)
+    again = treasure_dice.spend(sides, table)
+    session.play(treasure_dice.spend(sides, table, *face), close=True, again=again)
 
 
 @sheet
 def trove(session: Session, arg: str) -> tuple[str, Child]:
     """The arg is the die and the table chosen so far."""
-    game, tables = session.game, session.dungeon.tables_of("treasure")
-    held = game.treasure_dice
-    sides, table_id = map(int, arg.split() or (0, 0))
-    first_open = next((table for table in tables if not table.secret), tables[0])
-    table = next((table for table in tables if table.id == table_id), first_open)
-    by_hand = tag(
-        "div.choices",
-        (
-            tag(
-                "div.row",
-                tag("b.range", f"d{die}"),
-                stepper(f"d{die}s", held.count(die), set_dice, f"{die} "),
-            )
-            for die in TREASURE_LADDER
-        ),
-    )
-    body: list[Child] = [bool(game.treasure_choices) and tag("div.row", choices(game))]
-    if held:
-        sides = sides if sides in held else held[0]
-        dice = (
-            button(
-                f"d{die}",
-                open_sheet,
-                to(trove, f"{die} {table.id}"),
-                aria_pressed=str(die == sides).lower(),
-            )
-            for die in dict.fromkeys(held)
+    game, held = session.game, session.game.treasure_dice
+
+    def by_hand(die: int) -> Markup:
+        others = tuple(each for each in held if each != die)
+        steps = stepper(
+            f"d{die}s",
+            held.count(die),
+            lambda n: treasure_dice.set_treasure_dice(others + (die,) * n),
         )
-        names = {str(each.id): each.name + " (secret)" * each.secret for each in tables}
-        body += [
-            tag("div.heading", tag("div.row", dice), _LET_THEM_CHOOSE),
-            tag(
-                "div.row",
-                select("Treasure table", names, str(table.id), show_table, sides),
-                button(
-                    f"Spend the d{sides}",
-                    spend,
-                    f"{sides} {table.id}",
-                    symbol="i-dices",
-                    look="primary",
-                ),
-            ),
-            _reach(game, table, sides),
-        ]
-    else:
-        body.append(tag("p", "The party has no Treasure Dice. The Alarm Die hands them out."))
-    return "At a trove", [body, section("Set the dice by hand", by_hand)]
+        return tag("div.row", tag("b.range", f"d{die}"), steps)
+
+    none = tag("p", "The party has no Treasure Dice. The Alarm Die hands them out.")
+    return "At a trove", [
+        bool(game.treasure_choices) and tag("div.row", choices(game)),
+        _spending(session.scene, *map(int, arg.split())) if held else none,
+        section("Set the dice by hand", tag("div.choices", map(by_hand, TREASURE_LADDER))),
+    ]
+
+
+def _spending(scene: Scene, sides: int = 0, table_id: int = 0) -> Iterator[Child]:
+    held, tables = scene.game.treasure_dice, scene.dungeon.tables_of("treasure")
+    table = min(tables, key=lambda each: (each.id != table_id, each.secret))
+    sides = sides if sides in held else held[0]
+    dice = (
+        button(f"d{d}", trove, f"{d} {table.id}", pressed=d == sides) for d in dict.fromkeys(held)
+    )
+    turn = button("Turn it to the players", places.TURN, "trove", "i-tablet", data_full_screen=True)
+    names = {str(each.id): each.name + " (secret)" * each.secret for each in tables}
+    roll = button(f"Spend the d{sides}", spend, f"{sides} {table.id}", "i-dices", "primary")
+    yield tag("div.heading", tag("div.row", dice), turn)
+    yield tag("div.row", select("Treasure table", names, table.id, trove, sides), roll)
+    rows = []
+    for face, row in enumerate(finds(scene.wear, table)[:sides], 1):
+        pick = button("Pick", spend, f"{sides} {table.id} {face}", look="quiet")
+        rows.append(tag("li", tag("b.range", face), tag("div.grow", row.text), pick))
+    yield tag("ul.list", rows)
+
+
+@on_submit("claim")
+def claim(session: Session, tap: Tap) -> None:
+    part = tap.fields["part"].strip()
+    session.play(
+        piles.claim(int(tap.arg), whole_number(part, "The part claimed") if part else None)
+    )
+
+
+@on_tap
+def set_pile(session: Session, tap: Tap) -> None:
+    session.play(piles.set_pile(int(tap.arg), whole_number(tap.value, "A pile's value")))
+
+
+@on_submit("haul")
+def add_to_haul(session: Session, tap: Tap) -> None:
+    value = whole_number(tap.fields["value"].strip() or "0", "Its value")
+    session.play(piles.add_to_haul(tap.fields["text"], value))
+
+
+def _pile(session: Session, pile: Pile) -> Markup:
+    form = Form(session, claim, pile.id)
+    return tag(
+        "li",
+        tag("div.grow", tag("span" if pile.value else "s", pile.name or "A pile")),
+        field("Value", pile.value, set_pile, pile.id, "narrow"),
+        pile.value > 0
+        and form("Claim", form.number("Take", "part", placeholder="All"), lead=False),
+    )
+
+
+def _find(index: int, find: Find) -> Markup:
+    drop = icon_button("Take out of the haul", piles.drop_from_haul(index), "", "i-trash")
+    return tag(
+        "li", tag("div.grow", find.text), tag("b", f"{find.value:,}" * bool(find.value)), drop
+    )
+
+
+@sheet
+def haul(session: Session, arg: str) -> tuple[str, Child]:
+    """The arg is the page of piles, then the page of the haul."""
+    pile_page, haul_page = map(int, arg.split() or (0, 0))
+    game, form, loss = session.game, Form(session, add_to_haul), session.procedure.degeneration
+    valued, last = session.scene.wear.valued_piles(session.dungeon), len(game.haul) - 1
+    shown, pile_pages = pager(len(valued), _PAGE, pile_page, haul, "{} 0")
+    newest, haul_pages = pager(len(game.haul), _PAGE, haul_page, haul, "0 {}")
+    stocked = [_pile(session, valued[index]) for index in shown]
+    found = [_find(last - back, game.haul[last - back]) for back in newest]
+    other = form(
+        "Add", form.field("Something else", "text"), form.number("Worth", "value"), lead=False
+    )
+    return "Piles and haul", [
+        section(
+            "In the dungeon",
+            loss > 0 and hint(f"Each trip out takes {loss}% off the most valuable pile."),
+            tag("ul.list", stocked) if stocked else hint("No piles."),
+            pile_pages,
+        ),
+        section(
+            f"The haul, worth {loot_of(game).worth:,}",
+            bool(found) and tag("ul.list", found),
+            haul_pages,
+            other,
+        ),
+    ]

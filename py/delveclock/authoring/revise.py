@@ -1,0 +1,103 @@
+"""The one way that a dungeon changes under its games.
+
+A game knows a dungeon only by ids, so it is never rewritten, and nor is its undo history. Revising
+sees to it that each part keeps its id and that each new part has a new one, and reports whatever
+a game remembers that the new version has no place for.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple, get_args
+
+from delveclock.authoring.matching import Matching
+from delveclock.content.treasure import with_standard_tables
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.game import Game, foretold, procedure_of, state_of
+from delveclock.rules.ids import Mint, minted, parts_of, with_ids
+from delveclock.rules.table import Row
+from delveclock.rules.wear import Wear
+
+Lost = Literal[
+    "clock", "zone", "procedure", "guessed", "foretold", "pile", "reserve", "replaced", "struck"
+]  # the most pressing first
+
+
+class Loss(NamedTuple):
+    game: str
+    kind: Lost
+    was: str
+    now: str = ""
+
+
+class Revision(NamedTuple):
+    before: Dungeon
+    after: Dungeon
+    by_text: bool  # the versions had no id in common
+    losses: tuple[Loss, ...]
+
+
+def revise(
+    old: Dungeon, new: Dungeon, mint: Mint, dungeon_id: str, games: Iterable[Game]
+) -> Revision:
+    """`games` know the dungeon as `dungeon_id`."""
+    new = minted(replace(new, identity=new.identity or old.identity), mint)
+    matching = Matching(old, new)
+    by_text = matching.by_text and any(each > 0 for each in matching.ids.values())
+    if any(now != was for now, was in matching.ids.items()):
+        # Under ids made afresh, what is new takes its id from this copy, to be matched alike again.
+        ids = (
+            matching.ids.get(p.id, n if by_text else p.id) for n, p in enumerate(parts_of(new), 1)
+        )
+        new = minted(with_ids(new, (new.identity, *ids)), mint)
+    before, after = with_standard_tables(old), with_standard_tables(new)
+    losses: list[Loss] = []
+    for game in games:
+        if wear := game.wear.get(dungeon_id):
+            losses += _lost_wear(game.name, wear, before, after)
+        if game.dungeon == dungeon_id:
+            losses += _lost_place(game, before, after)
+        losses += _guessed(game, dungeon_id, before, after) if by_text else ()
+    losses.sort(key=lambda loss: get_args(Lost).index(loss.kind))
+    return Revision(old, new, by_text, tuple(losses))
+
+
+def _row(dungeon: Dungeon, row_id: int) -> Row | None:
+    table = dungeon.home(row_id)
+    return table.row(row_id) if table else None
+
+
+def _lost_wear(name: str, wear: Wear, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
+    for worn in wear.rows:
+        was, now, reserve = _row(old, worn.row), _row(new, worn.row), _row(old, worn.reserve)
+        if was and not now:
+            yield Loss(name, "struck" if worn.struck else "replaced", was.text)
+        elif was and reserve and not _row(new, worn.reserve):
+            yield Loss(name, "reserve", reserve.text)
+    gone = {worn.pile for worn in wear.piles} - {pile.id for pile in new.piles}
+    yield from (Loss(name, "pile", pile.name) for pile in old.piles if pile.id in gone)
+
+
+def _guessed(game: Game, dungeon_id: str, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
+    """What the game remembers, and has been matched with something in other words."""
+    wear, omen = (
+        game.wear.get(dungeon_id, Wear()),
+        game.dungeon == dungeon_id and foretold(game, old),
+    )
+    ids = {*wear.by_row, *wear.spent, *(worn.pile for worn in wear.piles), omen.row if omen else 0}
+    was, now = (
+        {p.id: p.text if isinstance(p, Row) else p.name for p in parts_of(version) if p.id in ids}
+        for version in (old, new)
+    )
+    return (Loss(game.name, "guessed", was[i], now[i]) for i in was if now.get(i, was[i]) != was[i])
+
+
+def _lost_place(game: Game, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
+    if (omen := foretold(game, old)) and not foretold(game, new):
+        yield Loss(game.name, "foretold", omen.text)
+    was, now = old.zone(game.zone), new.zone(game.zone)
+    if was and was.id == game.zone and not (now and now.id == was.id):
+        yield Loss(game.name, "zone", was.name, now.name if now else "")
+    if new.procedure != old.procedure and game.procedure not in (None, new.procedure):
+        yield Loss(game.name, "procedure", procedure_of(game, new).name)
+    elif game.delve and type(state_of(game, old)) is not type(state_of(game, new)):
+        yield Loss(game.name, "clock", old.procedure.name, new.procedure.name)

@@ -1,0 +1,46 @@
+"""What an engine is given, and what it gives back: an action, and the face that comes of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+TIERS = ("I", "II", "III", "IV")
+MOST_MINUTES = 1_440
+
+Role = Literal["", "new_room", "known_room", "rest", "violence"]
+Outcome = Literal["nothing", "encounter", "omen", "duration", "treasure", "text"]
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button, and what it costs. The die steps first, then come the rolls and the minutes."""
+
+    id: str
+    label: str
+    rolls: int = 0
+    minutes: int = 0
+    step: int = 0
+    every: int = 1  # the cost falls only on every so-many-th use
+    role: Role = ""
+    lengths: tuple[int, ...] = ()  # minutes that the referee may choose from
+
+    @property
+    def takes_time(self) -> bool:
+        return bool(self.rolls or self.minutes)
+
+    @property
+    def waits(self) -> bool:
+        """Whether an open encounter holds it up."""
+        return self.takes_time or self.role == "rest"
+
+    def length(self, chosen: int) -> int:
+        """The minutes that it takes, given the referee's choice, which it may not offer."""
+        return chosen if chosen in self.lengths else self.minutes
+
+
+@dataclass(frozen=True)
+class Face:
+    outcome: Outcome = "nothing"
+    text: str = ""
+    tier: int = 0  # which table an encounter or omen uses, 1 to 4; 0 for the party's zone
+    table: str = ""  # the name of a table that this face also rolls on, if the dungeon has it
+    only: str = ""  # a duration marks only the effects with this in their name

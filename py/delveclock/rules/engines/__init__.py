@@ -1,0 +1,6 @@
+"""One module for each engine, behind the protocol in `protocol`."""
+
+from delveclock.rules.engines.countdown import Countdown
+from delveclock.rules.engines.event_die import EventDie
+
+__all__ = ["Countdown", "EventDie"]

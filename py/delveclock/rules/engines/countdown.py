@@ -1,0 +1,219 @@
+"""The countdown: each roll comes off a clock, and an encounter comes when it runs out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import ClassVar
+
+from delveclock.rules.action import Action, Face
+from delveclock.rules.dice import Dice, step_die
+from delveclock.rules.engines import countdown_fall as fall
+from delveclock.rules.engines.countdown_fall import MINUTES_PER_POINT, Escapement, Tick, Worth, tick
+from delveclock.rules.engines.protocol import (
+    LADDER_SETTING,
+    Dial,
+    Engine,
+    Point,
+    State,
+    Step,
+    Wait,
+    Warnings,
+)
+from delveclock.rules.errors import require, within
+from delveclock.rules.events import ClockPut, ClockRolled
+from delveclock.rules.party import UNDERWORLD_LADDER, Party
+from delveclock.rules.phrases import dice_list
+
+LOWEST_START, HIGHEST_START = 4, 200
+
+
+@dataclass(frozen=True)
+class Clock(State):
+    clock: int = 0  # 0 once it has run out
+    wound_to: int = 0  # the rules' start, until the clock first moves
+
+    def set_to(self, clock: int) -> State:
+        return Clock(self.die, clock)
+
+
+@dataclass(frozen=True)
+class Countdown(Engine):
+    start: int = 20
+    ladder: tuple[int, ...] = UNDERWORLD_LADDER
+    explodes: bool = True
+    bounce: int = 3
+    shadowing: int = 3
+    read_each_die: bool = True
+    rest_die: bool = True
+    highest_load_only: bool = False
+
+    settings: ClassVar = {
+        "start": ("Start", f"From {LOWEST_START} to {HIGHEST_START}."),
+        "ladder": LADDER_SETTING,
+        "bounce": ("Bounce to", "0 makes exactly 0 an encounter."),
+        "shadowing": ("Shadowing at", "0 for only after a bounce."),
+        "explodes": ("The die explodes on its top face", ""),
+        "read_each_die": ("Read the clock after each die of an explosion", ""),
+        "rest_die": ("A finished rest steps the die up", ""),
+        "highest_load_only": ("Only the highest encumbrance counts", ""),
+    }
+    heading = "The clock"
+    pitch = "Each action runs the clock down. When it runs out, something finds the party."
+    minutes_note = "are the least time that it takes"
+    warning = "shadowing"
+    die_name = "Underworld die"
+    rest_heals = dark_penalty = time_tells = True
+
+    def _under(self, party: Party | None = None) -> Escapement:
+        """Encumbrance lowers the start."""
+        load = party.load(highest_only=self.highest_load_only) if party else 0
+        start = max(self.start - load, LOWEST_START)
+        bounce = min(self.bounce, start)
+        return Escapement(start, self.explodes, bounce, self.shadowing, self.read_each_die)
+
+    def check(self, actions: Sequence[Action]) -> None:
+        within("The clock's start", self.start, LOWEST_START, HIGHEST_START)
+        within("The bounce", self.bounce, 0, self.start)
+        within("The shadowing", self.shadowing, 0, self.start - 1)
+        idle = "No action costs a roll, so the clock would never fall."
+        require(any(action.rolls for action in actions), idle)
+
+    def fitted(self, state: State, party: Party, *, held: bool = False) -> State:
+        most = self._under(party).start
+        if not isinstance(state, Clock):
+            return Clock(0, most, self.start)
+        if state.wound_to not in (0, self.start) or not (state.clock or held):
+            return Clock(state.die, most, self.start)
+        return replace(state, clock=most) if state.clock > most else state
+
+    def spend(self, state: Clock, party: Party, action: Action, dice: Dice) -> Iterator[Step]:
+        rules, sides, clock, minutes = self._under(party), self.die(state, party), state.clock, 0
+        for _ in range(action.rolls):
+            faces, ticks = [], [Tick(clock, again=True)]
+            while ticks[-1].again:
+                faces.append(dice.roll(sides, self.die_name, seen=True))
+                ticks.append(tick(rules, ticks[-1].clock, sides, faces[-1]))
+            clock = max(ticks[-1].clock, 0)
+            yield Clock(state.die, clock)
+            yield ClockRolled(sides, tuple(faces), ticks[0].clock, clock)
+            for reading in ticks:
+                if reading.bounced:
+                    yield ClockPut(reading.clock, "bounced")
+                if reading.shadowing or reading.encounter:
+                    yield Face("omen" if reading.shadowing else "encounter")
+            minutes += sum(faces) * MINUTES_PER_POINT
+            yield sum(faces) * MINUTES_PER_POINT
+            if not clock:
+                return
+        yield action.minutes - minutes
+
+    def idling(self, state: Clock, minutes: int) -> Action:
+        return Action("", "", rolls=1)
+
+    def burns_by_marks(self, light: str) -> bool:
+        return True  # and nothing marks it, so it does not burn down
+
+    def risk(self, state: Clock, party: Party, action: Action, sides: int) -> float:
+        rules = self._under(party)
+        # A clock that has run out is wound up again before the party can act.
+        return min(fall.met_within(rules, sides, action.rolls)[state.clock or rules.start], 1.0)
+
+    def pace(self, party: Party, sides: int) -> float:
+        return fall.mean_rolls(self._under(party), sides)[-1]
+
+    def _mean_uses(self, action: Action) -> list[float]:
+        """To an encounter, from each clock."""
+        rules, (early, settled) = self._under(), self.climb(action)
+        costs = fall.mean_batches(rules, settled, action.rolls)
+        for sides in reversed(early):
+            later = fall.before_rolls(rules, sides, action.rolls, [0, *costs[1:]])
+            costs = [1 + cost for cost in later]
+        return [cost * action.every for cost in costs]
+
+    def means_by_start(self, action: Action, highest: int) -> dict[int, float]:
+        # A clock falls alike wherever it began, so the longest gives every start at once.
+        means = replace(self, start=highest)._mean_uses(action) if action.rolls else []
+        return dict(list(enumerate(means))[max(LOWEST_START, self.bounce, self.shadowing + 1) :])
+
+    def wait(self, action: Action) -> Wait | None:
+        rules, (early, settled) = self._under(), self.climb(action)
+        # The chance of no encounter from each clock, after so many costs on the settled die.
+        unmet: list[Worth] = [[0.0] + [1.0] * self.start]
+
+        def met(uses: int) -> float:
+            costs = uses // action.every
+            late = max(costs - len(early), 0)
+            while len(unmet) <= late and max(unmet[-1]) > fall.NEGLIGIBLE:
+                unmet.append(fall.before_rolls(rules, settled, action.rolls, unmet[-1]))
+            worth = unmet[min(late, len(unmet) - 1)]
+            for sides in reversed(early[:costs]):
+                worth = fall.before_rolls(rules, sides, action.rolls, worth)
+            return 1 - worth[-1]
+
+        return Wait(self._mean_uses(action)[-1], met) if action.rolls else None
+
+    def wait_in_minutes(self) -> Wait:
+        return Wait(*fall.in_minutes(self._under(), self.ladder[0]))
+
+    def warnings(self) -> Warnings:
+        rules, sides = self._under(), self.ladder[0]
+
+        def ends_next(step: Tick) -> float:
+            """After a shadowing, the chance that the clock's next reading is an encounter."""
+            if not step.shadowing:
+                return 0.0
+            if not self.read_each_die:
+                return fall.met_within(rules, sides, 1)[step.clock]
+            faces = range(1, sides + 1)
+            return sum(tick(rules, step.clock, sides, face).encounter for face in faces) / sides
+
+        return Warnings(
+            fall.expected(rules, sides, lambda t: t.shadowing, lambda t: not t.shadowing)[-1],
+            fall.expected(rules, sides, ends_next)[-1],
+            fall.met_within(rules, sides, 1)[-1],
+        )
+
+    def encounters(self, costs: Sequence[Action]) -> float:
+        @cache
+        def to_come(done: int, sides: int) -> Worth:
+            """The encounters still to come from each clock, with this die, after so many costs."""
+            if done == len(costs):
+                return [0.0] * (self.start + 1)
+            action = costs[done]
+            sides = step_die(self.ladder, sides, action.step)
+            rested = step_die(self.ladder, sides, self.rest_die and action.role == "rest")
+            after = [1 + to_come(done + 1, sides)[-1], *to_come(done + 1, rested)[1:]]
+            return fall.before_rolls(self._under(), sides, action.rolls, after)
+
+        return to_come(0, self.ladder[0])[-1]
+
+    @property
+    def setup(self) -> str:
+        return f"a d{self.ladder[0]} from {self.start}"
+
+    def dial(self, state: Clock, party: Party) -> Dial:
+        most, sides = self._under(party).start, self.die(state, party)
+        return Dial("Underclock", "ring", state.clock, most, sides, mark=self.shadowing)
+
+    def summary(self) -> Iterator[Point]:
+        explosion = " After its top face, roll again and subtract that too." * self.explodes
+        yield (
+            f"The clock starts at {self.start}.",
+            f"Each roll subtracts the Underworld die, a d{self.ladder[0]} at first.{explosion}",
+        )
+        ending = f"{'Below 0' if self.bounce else 'At 0 or less'}, something finds you."
+        yield ending, "When the encounter is over, the clock winds back up."
+        warnings = [f"at exactly {self.shadowing}"] * bool(self.shadowing)
+        warnings += [f"at exactly 0, which bounces to {self.bounce}"] * bool(self.bounce)
+        if warnings:
+            yield "Sometimes you are warned.", f"There is a sign of it {', and '.join(warnings)}."
+        grows = f" The die then grows ({dice_list(self.ladder)}); a night outside shrinks it."
+        rest = f"It costs a ration each, and an encounter spoils it.{grows * self.rest_die}"
+        yield "A rest heals everyone.", rest
+        dark = "Everyone takes −1 initiative for each one unlit."
+        yield "Carry light.", f"A torch serves three. {dark}"
+        whose = "that the most laden holds" if self.highest_load_only else "that anyone holds"
+        load = f"Each point of encumbrance {whose} takes 1 off the clock's maximum."
+        yield "Travel light.", load
+        time = f"Each point rolled uses {MINUTES_PER_POINT} minutes of any effect."
+        yield "The clock is time.", time

@@ -1,0 +1,178 @@
+"""The event die: rolled as time passes, with a face for each thing that the dungeon can do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import gcd
+from typing import ClassVar
+
+from delveclock.rules.action import MOST_MINUTES, TIERS, Action, Face
+from delveclock.rules.dice import Dice, step_die
+from delveclock.rules.engines.protocol import (
+    LADDER_SETTING,
+    LONGEST_LADDER,
+    Dial,
+    Engine,
+    Point,
+    State,
+    Step,
+    Wait,
+    Warnings,
+)
+from delveclock.rules.errors import require, within
+from delveclock.rules.events import FaceRolled, Public
+from delveclock.rules.party import Party
+from delveclock.rules.phrases import dice_list, span
+
+
+@dataclass(frozen=True)
+class Hourglass(State):
+    spare: int = 0  # minutes toward the next roll
+
+
+@dataclass(frozen=True)
+class EventDie(Engine):
+    faces: tuple[Face, ...] = ()  # from 1 to the largest die's top face
+    ladder: tuple[int, ...] = (6,)
+    interval: int = 10
+    rest_due: int = 0
+    zone_step: int = 0  # on reaching a zone not yet visited on this delve
+    snuffs_a_light: bool = False
+    players_choose_treasure: bool = False
+
+    settings: ClassVar = {
+        "interval": ("Minutes between rolls", "A turn is 10."),
+        "ladder": LADDER_SETTING,
+        "rest_due": ("Minutes until a rest is due", "0 for never."),
+        "zone_step": ("Steps up for a new zone", ""),
+        "snuffs_a_light": ("A duration puts out one light at random", ""),
+        "players_choose_treasure": ("Players choose a step up or a new d4", ""),
+    }
+    heading = "The die"
+    pitch = "As time passes the die is rolled, and its face says what the dungeon does."
+    minutes_note = "count toward the next roll"
+
+    def check(self, actions: Sequence[Action]) -> None:
+        least, most = self.ladder[0], self.ladder[-1]
+        within("The minutes between rolls", self.interval, 1, MOST_MINUTES)
+        within("The minutes until a rest is due", self.rest_due, 0, 7 * MOST_MINUTES)
+        within("The step for a new zone", self.zone_step, 0, LONGEST_LADDER)
+        require(len(self.faces) == most, f"The d{most} needs {most} faces, not {len(self.faces)}.")
+        for number, face in enumerate(self.faces, 1):
+            within("A face's tier", face.tier, 0, len(TIERS))
+            require(face.outcome != "text" or face.text.strip(), f"Face {number} needs its text.")
+        endless = f"No face of the d{least} is an encounter, so a delve could go on for ever."
+        require("encounter" in self.mix(least), endless)
+        idle = "No action takes time, so the die is never rolled."
+        require(any(action.takes_time for action in actions), idle)
+
+    def fitted(self, state: State, party: Party, *, held: bool = False) -> State:
+        if not isinstance(state, Hourglass):
+            return Hourglass()
+        spare = min(max(state.spare, 0), self.interval - 1)
+        return state if spare == state.spare else replace(state, spare=spare)
+
+    def rolls_due(self, spare: int, minutes: int) -> tuple[int, int]:
+        return divmod(spare + minutes, self.interval)
+
+    def spend(self, state: Hourglass, party: Party, action: Action, dice: Dice) -> Iterator[Step]:
+        sides, (due, spare) = self.die(state, party), self.rolls_due(state.spare, action.minutes)
+        yield Hourglass(state.die, spare)
+        yield action.minutes
+        for _ in range(action.rolls + due):
+            number = dice.roll(sides, self.die_name, seen=True)
+            face = self.faces[number - 1]
+            yield FaceRolled(sides, (number,), Public(face.text), face.outcome)
+            yield face
+            if face.outcome == "encounter":
+                return
+
+    def idling(self, state: Hourglass, minutes: int) -> Action:
+        return Action("", "", minutes=min(minutes, self.interval - state.spare))
+
+    def burns_by_marks(self, light: str) -> bool:
+        marked = (face.only for face in self.faces if face.outcome == "duration")
+        return any(only.casefold() in light.casefold() for only in marked)
+
+    def _quiet(self, sides: int) -> float:
+        return 1 - self.mix(sides).get("encounter", 0.0)
+
+    def risk(self, state: Hourglass, party: Party, action: Action, sides: int) -> float:
+        due, _ = self.rolls_due(state.spare, action.minutes)
+        return 1 - self._quiet(sides) ** (action.rolls + due)
+
+    def wait(self, action: Action) -> Wait | None:
+        if not action.takes_time:
+            return None
+        early, settled = self.climb(action)
+        misses, settled_miss = [*map(self._quiet, early)], self._quiet(settled)
+
+        def rolls(costs: int) -> int:
+            return costs * action.rolls + self.rolls_due(0, costs * action.minutes)[0]
+
+        def unmet(costs: int) -> float:
+            chance, paid = 1.0, 0
+            for paid, miss in enumerate(misses[:costs], 1):
+                chance *= miss ** (rolls(paid) - rolls(paid - 1))
+            return chance * settled_miss ** (rolls(costs) - rolls(paid))
+
+        # Once the die has settled, the rolls repeat each time that the spare minutes come round.
+        cycle = self.interval // gcd(self.interval, action.minutes)
+        opening = sum(map(unmet, range(len(early))))
+        first_cycle = sum(map(unmet, range(len(early), len(early) + cycle)))
+        mean = opening + first_cycle / (1 - settled_miss ** rolls(cycle))
+        return Wait(mean * action.every, lambda uses: 1 - unmet(uses // action.every))
+
+    def wait_in_minutes(self) -> Wait | None:
+        return self.wait(Action("", "", minutes=1))
+
+    def warnings(self) -> Warnings:
+        chances = self.mix(self.ladder[0])
+        omen, encounter = chances.get("omen", 0.0), chances["encounter"]
+        return Warnings(omen / (omen + encounter), omen, encounter)
+
+    def encounters(self, costs: Sequence[Action]) -> float:
+        total, sides, spare = 0.0, self.ladder[0], 0
+        for action in costs:
+            sides = step_die(self.ladder, sides, action.step)
+            total += self.risk(Hourglass(spare=spare), Party(), action, sides)
+            _, spare = self.rolls_due(spare, action.minutes)
+        return total
+
+    @property
+    def die_name(self) -> str:
+        return "Alarm Die" if len(self.ladder) > 1 else "event die"
+
+    @property
+    def setup(self) -> str:
+        return f"a d{self.ladder[0]} every {self.interval:,} minutes"
+
+    def dial(self, state: Hourglass, party: Party) -> Dial:
+        sides, rungs = self.die(state, party), len(self.ladder)
+        name, left = "Alarm Die" if rungs > 1 else "Event die", rungs - self.ladder.index(sides)
+        caption = f"Next roll in {span(self.interval - state.spare)}"
+        return Dial(name, "die", left, rungs, sides, self.ladder, caption=caption)
+
+    def summary(self) -> Iterator[Point]:
+        outcomes = self.mix(self.ladder[-1])
+        yield (
+            f"Every {'hour' if self.interval == 60 else span(self.interval)}, the die is rolled.",
+            f"It is a d{self.ladder[0]}, and its face says what the dungeon does.",
+        )
+        if len(self.ladder) > 1:
+            climbs = f"It climbs {dice_list(self.ladder)}, reaching new faces. Leaving resets it."
+            yield "Trouble makes it grow.", climbs
+        if self.rest_due:
+            yield f"A rest is due after {span(self.rest_due)}.", "It neither heals nor feeds."
+        if "omen" in outcomes:
+            yield "An omen is a warning.", "It is a sign of something that lives here."
+        if "duration" in outcomes:
+            snuffs = self.snuffs_a_light
+            burn = "puts out one light" if snuffs else "marks a use on lights and spells"
+            yield "Things run out.", f"A Duration {burn}. A light serves three people."
+        if "treasure" in outcomes:
+            choice = ", as you choose" if self.players_choose_treasure else " if none can grow"
+            yield (
+                "Risk pays.",
+                f"Treasure steps up your best Treasure Die, or gives you a d4{choice}. "
+                "At a trove, spend a die on a table: higher rows are better.",
+            )

@@ -1,0 +1,166 @@
+"""What every engine gives: its state, its step, its odds and its description."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from delveclock.rules.action import Action, Face, Outcome
+from delveclock.rules.dice import Dice, step_die
+from delveclock.rules.events import Event
+from delveclock.rules.party import Party
+
+LONGEST_LADDER = 8
+LADDER_SETTING = ("Die ladder", "Up to 8 dice, from d2 to d100.")
+
+
+@dataclass(frozen=True)
+class State:
+    """What an engine remembers during a delve. Each engine adds fields of its own."""
+
+    die: int = 0  # 0 is the foot of the ladder, whatever that becomes
+    clock = 0
+
+    def set_to(self, clock: int) -> "State":
+        return self
+
+
+# The next state, a face to carry out, minutes to pass, or an event to tell.
+Step = State | Face | int | Event
+Point = tuple[str, str]  # of the rules in a minute: a lead, and the rest
+
+
+class Dial(NamedTuple):
+    """What the players watch. It runs from `whole` down to nothing."""
+
+    name: str
+    picture: Literal["ring", "die"]
+    left: int
+    whole: int
+    sides: int
+    ladder: tuple[int, ...] = ()
+    mark: int = 0
+    caption: str = ""
+
+
+class Wait(NamedTuple):
+    mean: float
+    within: Callable[[int], float]  # the chance of an encounter in so many units or fewer
+
+
+class Warnings(NamedTuple):
+    """Chances for one encounter, on the ladder's first die. A warning is a shadowing or omen."""
+
+    warned: float  # there is a warning at some point before it
+    straight: float  # it comes straight after a warning
+    back_to_back: float  # it comes on the first roll, as it would right after another
+
+
+class Engine(ABC):
+    """A frozen dataclass of house rules. Methods that take a state take the engine's own."""
+
+    settings: ClassVar[Mapping[str, tuple[str, str]]]  # by field: its label, and a note
+    heading: ClassVar[str]  # over the settings
+    pitch: ClassVar[str]  # the whole idea, in a line
+    minutes_note: ClassVar[str]  # what an action's minutes do
+    warning: ClassVar[Literal["shadowing", "omen"]] = "omen"
+    rest_heals: ClassVar[bool] = False  # and feeds, and is spoilt by an encounter
+    dark_penalty: ClassVar[bool] = False  # -1 initiative for each one unlit
+    time_tells: ClassVar[bool] = False  # the time passed gives the dial away
+
+    ladder: tuple[int, ...]
+    # What an engine has no setting for is off.
+    faces: tuple[Face, ...] = ()
+    start: int = 0  # of a clock
+    explodes: bool = False
+    rest_die: bool = False  # the die is the party's, and a finished rest steps it up
+    rest_due: int = 0
+    zone_step: int = 0
+    snuffs_a_light: bool = False
+    players_choose_treasure: bool = False
+
+    def die(self, state: State, party: Party) -> int:
+        return step_die(self.ladder, party.underworld_die if self.rest_die else state.die)
+
+    def climb(self, action: Action) -> tuple[list[int], int]:
+        """The die for each of the action's first costs, and the die that it then settles on."""
+        dice = [step_die(self.ladder, self.ladder[0], action.step)]
+        while (sides := step_die(self.ladder, dice[-1], action.step)) != dice[-1]:
+            dice.append(sides)
+        return dice[:-1], dice[-1]
+
+    def starting_on(self, die: int) -> Self:
+        rules: Any = self
+        ladder = (die, *(sides for sides in self.ladder if sides > die))[:LONGEST_LADDER]
+        changed: Self = replace(rules, ladder=ladder)
+        return changed
+
+    def mix(self, sides: int) -> dict[Outcome, float]:
+        """The chance of each outcome among this die's faces."""
+        outcomes = [face.outcome for face in self.faces[:sides]]
+        return {outcome: outcomes.count(outcome) / sides for outcome in outcomes}
+
+    def rolls_due(self, spare: int, minutes: int) -> tuple[int, int]:
+        """The rolls that this time brings by itself, and the minutes that carry over."""
+        return 0, 0
+
+    def pace(self, party: Party, sides: int) -> float:
+        """The mean rolls that a full clock lasts, or 0 with no clock."""
+        return 0.0
+
+    def means_by_start(self, action: Action, highest: int) -> dict[int, float]:
+        """The mean uses of this action to an encounter, for each start that a clock could have."""
+        return {}
+
+    @abstractmethod
+    def check(self, actions: Sequence[Action]) -> None:
+        """Raise FormatError for rules that make no sense, or could never bring an encounter."""
+
+    @abstractmethod
+    def fitted(self, state: State, party: Party, *, held: bool = False) -> State:
+        """The state within these rules. Another engine's starts afresh. An encounter is `held`."""
+
+    @abstractmethod
+    def spend(self, state: Any, party: Party, action: Action, dice: Dice) -> Iterator[Step]:
+        """Pay the action's rolls and minutes, stopping at an encounter."""
+
+    @abstractmethod
+    def idling(self, state: Any, minutes: int) -> Action:
+        """The next stretch of a wait that has this long to go: one roll at most."""
+
+    @abstractmethod
+    def burns_by_marks(self, light: str) -> bool:
+        """Otherwise this light burns by the hour."""
+
+    @abstractmethod
+    def risk(self, state: Any, party: Party, action: Action, sides: int) -> float:
+        """The chance that paying for this action with this die brings an encounter."""
+
+    @abstractmethod
+    def wait(self, action: Action) -> Wait | None:
+        """In uses of this action, from entering. None if it never brings a roll."""
+
+    @abstractmethod
+    def wait_in_minutes(self) -> Wait | None: ...
+
+    @abstractmethod
+    def warnings(self) -> Warnings: ...
+
+    @abstractmethod
+    def encounters(self, costs: Sequence[Action]) -> float:
+        """The mean number that paying for these in turn brings, from entering."""
+
+    @abstractmethod
+    def dial(self, state: Any, party: Party) -> Dial: ...
+
+    @abstractmethod
+    def summary(self) -> Iterator[Point]: ...
+
+    @property
+    @abstractmethod
+    def die_name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def setup(self) -> str:
+        """Such as "a d6 from 20"."""

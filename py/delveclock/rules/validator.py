@@ -1,0 +1,135 @@
+"""What makes a dungeon, a procedure or a game valid. Edits, saves, links and files all pass it."""
+
+from delveclock.rules.action import MOST_MINUTES, TIERS, Action
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.engines.protocol import LONGEST_LADDER, Engine
+from delveclock.rules.errors import DiceError, FormatError, LimitError, require, within
+from delveclock.rules.game import MOST_EFFECTS, MOST_VALUE, USAGE_LADDER, Game
+from delveclock.rules.ids import parts_of
+from delveclock.rules.party import MOST_ADVENTURERS
+from delveclock.rules.phrases import shortened
+from delveclock.rules.presets import PRESETS
+from delveclock.rules.procedure import Procedure
+from delveclock.rules.table import MOST_ROWS, Row, Table
+from delveclock.rules.treasure_dice import TREASURE_LADDER
+
+MOST_DUNGEON_CHARACTERS = 250_000
+MOST_WEIGHT = 10_000
+MOST_TABLE_DICE = 10
+MOST_TABLE_FACES = 10_000
+SMALLEST_DIE, LARGEST_DIE = 2, 100
+MOST_ROLLS = 10
+MOST_ACTIONS = 16
+
+
+def size_of(dungeon: Dungeon) -> int:
+    """Its characters, with an allowance for the marks that go round each text and part."""
+    rules, parts = dungeon.procedure, list(parts_of(dungeon))
+    texts = [dungeon.name, dungeon.notes, *(table.die for table in dungeon.tables)]
+    for part in parts:
+        texts += (part.text, part.omen) if isinstance(part, Row) else (part.name,)
+    if rules not in PRESETS.values():
+        texts += [rules.name, *(action.id + action.label for action in rules.actions)]
+        texts += [face.text + face.table + face.only for face in rules.engine.faces]
+    return sum(map(len, texts)) + 9 * (len(texts) - texts.count("")) + 3 * len(parts)
+
+
+def check_dungeon(dungeon: Dungeon) -> Dungeon:
+    """Refuse a dungeon that could not be played. Gaps and overlaps in tables are allowed."""
+    if (size := size_of(dungeon)) > MOST_DUNGEON_CHARACTERS:
+        raise LimitError(
+            f"A dungeon holds at most {MOST_DUNGEON_CHARACTERS:,} characters, "
+            f"and this one would take {size:,}."
+        )
+    check_procedure(dungeon.procedure)
+    for table in dungeon.tables:
+        check_table(table)
+    for pile in dungeon.piles:
+        within(f"The value of “{pile.name}”", pile.value, 0, MOST_VALUE)
+    ids = [0, *(part.id for part in parts_of(dungeon))]
+    require(len(set(ids)) == len(ids), "Each zone, table, row and pile needs its own id.")
+    require(len(dungeon.tiers) <= len(TIERS), "A dungeon has at most four tiers.")
+    named = {zone.table for zone in dungeon.zones} | set(dungeon.tiers)
+    known = {0, *(table.id for table in dungeon.tables)}
+    require(named <= known, "A zone or tier names a table that is not there.")
+    return dungeon
+
+
+def check_table(table: Table) -> None:
+    if len(table.rows) + len(table.reserve) > MOST_ROWS:
+        raise LimitError(f"A table holds at most {MOST_ROWS:,} rows.")
+    for row in table.rows:
+        if not 1 <= row.weight <= MOST_WEIGHT:
+            raise FormatError(f"A row's weight must be from 1 to {MOST_WEIGHT:,}.")
+        if row.low > row.high:
+            raise FormatError(f"The range {row.low} to {row.high} runs backwards.")
+    if not table.die:
+        return
+    try:
+        terms = table.expression.terms
+    except DiceError as error:
+        raise FormatError(str(error)) from None
+    require(
+        1 <= sum(abs(term.number) for term in terms) <= MOST_TABLE_DICE
+        and sum(abs(term.number) * term.sides for term in terms) <= MOST_TABLE_FACES,
+        f"A table rolls 1 to {MOST_TABLE_DICE} dice, with {MOST_TABLE_FACES:,} faces at most.",
+    )
+
+
+def check_procedure(procedure: Procedure) -> Procedure:
+    """Refuse house rules that could never end, or that make no sense."""
+    ladder, actions = procedure.engine.ladder, procedure.actions
+    require(procedure.name.strip(), "A procedure needs a name.")
+    within("The number of dice on the ladder", len(ladder), 1, LONGEST_LADDER)
+    for sides in ladder:
+        within("A die's sides", sides, SMALLEST_DIE, LARGEST_DIE)
+    rising = list(ladder) == sorted(set(ladder))
+    require(rising, "Each die on the ladder must be larger than the one before.")
+    within("Degeneration, in percent,", procedure.degeneration, 0, 100)
+    within("The number of actions", len(actions), 1, MOST_ACTIONS)
+    require(len({a.id for a in actions}) == len(actions), "Each action needs its own id.")
+    procedure.engine.check(actions)
+    for action in actions:
+        _check_action(action, procedure.engine)
+    return procedure
+
+
+def _check_action(action: Action, engine: Engine) -> None:
+    require(action.label.strip(), "Each action needs a name.")
+    name, lengths = f"“{shortened(action.label, 31)}”", action.lengths
+    within(f"The rolls for {name}", action.rolls, 0, MOST_ROLLS)
+    within(f"The die step for {name}", action.step, -LONGEST_LADDER, LONGEST_LADDER)
+    within(f"The uses of {name} for each cost", action.every, 1, MOST_ROLLS)
+    require(len(lengths) <= LONGEST_LADDER, f"{name} has over {LONGEST_LADDER} lengths.")
+    require(0 not in lengths, f"Each length of {name} must be at least a minute.")
+    offered = not lengths or action.minutes in lengths
+    require(offered, f"The minutes for {name} must be one of its lengths.")
+    for minutes in (action.minutes, *lengths):
+        due, spare = engine.rolls_due(
+            0, within(f"The minutes for {name}", minutes, 0, MOST_MINUTES)
+        )
+        rolls = action.rolls + due + bool(spare)
+        require(rolls <= MOST_ROLLS, f"{name} would cost over {MOST_ROLLS} rolls.")
+    require(action.waits or action.step, f"{name} costs nothing and changes nothing.")
+
+
+def check_game(game: Game) -> Game:
+    if game.procedure:
+        check_procedure(game.procedure)
+    party, effects = game.party, game.effects
+    within("The headcount", party.headcount, max(len(party.members), 1), MOST_ADVENTURERS)
+    require(set(game.treasure_dice) <= set(TREASURE_LADDER), "There is no such Treasure Die.")
+    require(len(effects) <= MOST_EFFECTS, f"At most {MOST_EFFECTS} effects can run at once.")
+    serials = [find.serial for find in game.haul]
+    require(serials == sorted(serials), "The haul is out of order.")
+    for effect in effects:
+        require(effect.left > 0, f"“{effect.name}” has already run out.")
+        require(effect.measure != "usage" or effect.left in USAGE_LADDER, "No such usage die.")
+    require(len({e.id for e in effects}) == len(effects), "Each effect needs its own id.")
+    amounts = [party.rations or 0, game.delves, game.treasure_choices]
+    amounts += [member.load for member in party.members] + [effect.lights for effect in effects]
+    amounts += [find.value for find in game.haul]
+    if delve := game.delve:
+        amounts += [delve.clock, delve.minutes, delve.since_rest, *delve.counts.values()]
+    require(min(amounts) >= 0, "The game holds a count that is below zero.")
+    return game

@@ -1,0 +1,117 @@
+"""Putting what a link or a file carries into the library, with no duplicate and nothing lost."""
+
+import re
+from dataclasses import replace
+from itertools import count
+from typing import Literal, NamedTuple
+from zlib import crc32
+
+from delveclock.authoring.revise import Revision
+from delveclock.formats.dungeon_document import Edit, Standing
+from delveclock.formats.mapping import dump_json, to_data
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.game import Game, wear_of
+from delveclock.rules.ids import ids_of, text_id, with_ids
+from delveclock.rules.phrases import UniqueNames
+from delveclock.storage import keys
+from delveclock.storage.editing import change_dungeon, preview
+from delveclock.storage.library import Library
+
+
+class Match(NamedTuple):
+    """What the library already has of a dungeon."""
+
+    kind: Literal["new", "same", "changed", "binned"]
+    dungeon_id: str = ""
+    by_name: bool = False  # with no identity in common to go by
+    others: tuple[str, ...] = ()  # every version that it could update, the likeliest first
+
+
+def _words(dungeon: Dungeon) -> Dungeon:
+    return with_ids(replace(dungeon, name=""), count(1))
+
+
+def find_match(
+    library: Library, dungeon: Dungeon, chosen: str = "", *, with_game: bool = False
+) -> Match:
+    """A game knows its dungeon by ids, so it can only join a copy that will have those."""
+    in_play, name = library.in_play()[1].game.dungeon, dungeon.name.casefold()
+
+    def kin(*, binned: bool) -> dict[str, Dungeon]:
+        ranked = []
+        for dungeon_id, listed in library.dungeons(binned=binned).items():
+            own = listed.name.casefold()
+            namesake = name in (
+                own,
+                re.sub(r" \(?[0-9]+\)?$", "", own) * bool(listed.standing.rank),
+            )
+            sure = listed.identity == dungeon.identity
+            if sure or (namesake and (listed.standing.unsure or not dungeon.identity)):
+                ranked.append((sure, listed.standing.rank, dungeon_id == in_play, dungeon_id))
+        held = {i: d for *_, i in sorted(ranked, reverse=True) if (d := library.dungeon(i))}
+        return {i: d for i, d in held.items() if not with_game or _keeps_ids(library, i, dungeon)}
+
+    def is_same(held: Dungeon) -> bool:
+        return _words(held) == _words(dungeon) and (not with_game or ids_of(held)[1:] == ids)
+
+    kept, ids = kin(binned=False), ids_of(dungeon)[1:]
+    if same := next((i for i, held in kept.items() if is_same(held)), ""):
+        return Match("same", same)
+    if chosen := chosen if chosen in kept else next(iter(kept), ""):
+        return Match("changed", chosen, kept[chosen].identity != dungeon.identity, tuple(kept))
+    return next(
+        (Match("binned", i) for i, d in kin(binned=True).items() if is_same(d)), Match("new")
+    )
+
+
+def preview_update(library: Library, dungeon_id: str, dungeon: Dungeon) -> Revision:
+    unsaved = count(2**52, 2**30)
+    return preview(
+        library, dungeon_id, _named_apart(library, dungeon, but=dungeon_id), lambda _: next(unsaved)
+    )
+
+
+def _keeps_ids(library: Library, dungeon_id: str, dungeon: Dungeon) -> bool:
+    return ids_of(preview_update(library, dungeon_id, dungeon).after)[1:] == ids_of(dungeon)[1:]
+
+
+def _standing(library: Library, dungeon: Dungeon, match: Match) -> Standing:
+    """The copy that came last from the sender is the one that their next version updates."""
+    ranks = (library.kept(dungeon_id).standing.rank + 1 for dungeon_id in match.others)
+    return Standing(not dungeon.identity, max(ranks, default=0))
+
+
+def _named_apart(library: Library, dungeon: Dungeon, but: str = "") -> Dungeon:
+    unique = UniqueNames(listed.name for i, listed in library.dungeons().items() if i != but)
+    return replace(dungeon, name=unique(dungeon.name))
+
+
+def keep_dungeon(library: Library, dungeon: Dungeon, match: Match) -> str:
+    """Its id in the library, where it now stands beside any other version."""
+    if match.kind in ("same", "binned"):
+        library.restore(keys.DUNGEON + match.dungeon_id)
+        return match.dungeon_id
+    standing = _standing(library, dungeon, match)
+    dungeon = replace(dungeon, identity=dungeon.identity or text_id(dungeon))
+    return library.add_dungeon(_named_apart(library, dungeon), standing=standing)
+
+
+def update_dungeon(library: Library, dungeon: Dungeon, match: Match) -> None:
+    """The old version goes to the bin, since a large step of history does not outlast a reload."""
+    dungeon_id = match.dungeon_id
+    old, standing = library.kept(dungeon_id), _standing(library, dungeon, match)
+    library.delete(keys.DUNGEON + library.add_dungeon(old.dungeon, standing=old.standing))
+    new = _named_apart(library, dungeon, but=dungeon_id)
+    change_dungeon(library, dungeon_id, new, Edit("Update to another version"))
+    standing = standing._replace(unsure=standing.unsure and old.standing.unsure)
+    library.put_kept(dungeon_id, library.kept(dungeon_id)._replace(standing=standing))
+
+
+def keep_game(library: Library, game: Game, dungeon_id: str) -> str:
+    """Its id in the library. Opened again, a link leads to the same game, as it now stands."""
+    game = replace(game, dungeon=dungeon_id, wear={dungeon_id: wear_of(game)})
+    wanted_id, saves = f"link{crc32(dump_json(to_data(game)).encode()):08x}", library.saves()
+    if wanted_id in saves:
+        return wanted_id
+    unique = UniqueNames(save.game.name for save in saves.values())
+    return library.add_game(replace(game, name=unique(game.name or "The party")), wanted_id)

@@ -1,0 +1,97 @@
+"""A procedure as the referee reads it: each action's cost, risk and key, and its summary."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from delveclock.odds.now import encounter_chance, free_uses
+from delveclock.rules.action import TIERS, Action
+from delveclock.rules.dice import step_die
+from delveclock.rules.engines.protocol import Engine, Point
+from delveclock.rules.phrases import count, percent, span
+from delveclock.rules.procedure import Procedure
+from delveclock.views.scene import Scene
+
+RESERVED_KEYS = "edhjltuy"  # the Table's other shortcuts
+
+
+class Offer(NamedTuple):
+    action: Action
+    minutes: int  # the length that the referee has chosen
+    key: str
+    cost: str
+    risk: str
+    waits: bool  # for the encounter to be over
+    lesser: bool
+
+
+@lru_cache(maxsize=4)
+def shortcuts(actions: tuple[Action, ...]) -> dict[str, str]:
+    """Each action's key: the first of its initials, then its letters, that is still free."""
+    keys: dict[str, str] = {}
+    for action in actions:
+        label = action.label.lower()
+        letters = chain((word[0] for word in label.split()), label, "abcfgikmnopqrsvwxz")
+        free = (c for c in letters if "a" <= c <= "z" and c not in (*RESERVED_KEYS, *keys.values()))
+        keys[action.id] = next(free)
+    return keys
+
+
+def _costs(engine: Engine, action: Action, time: str, step: str) -> list[str]:
+    """A rest that heals is priced in rolls alone."""
+    heals = action.role == "rest" and engine.rest_heals
+    rolls = count(action.rolls, "roll") * bool(action.rolls or heals)
+    return [
+        *filter(None, (rolls, time * (action.minutes > 0 and not heals), step * bool(action.step)))
+    ]
+
+
+def offers_of(scene: Scene) -> Iterator[Offer]:
+    engine, sides, party = scene.engine, scene.dial.sides, scene.game.party
+    keys, odds = (
+        shortcuts(scene.procedure.actions),
+        not (scene.settings.hide_odds or scene.encounter),
+    )
+    for action in scene.procedure.actions if scene.delve else ():
+        minutes = action.length(scene.settings.short_activity)
+        after, free = step_die(engine.ladder, sides, action.step), free_uses(scene.game, action)
+        costs = _costs(
+            engine, action, span(minutes), f"{'stays' if after == sides else 'to'} d{after}"
+        )
+        cost, risk = f"{free} more free" if free else ", ".join(costs), ""
+        if odds and (free or action.waits):
+            risk = f"{percent(encounter_chance(scene.game, scene.dungeon, action, minutes))} risk"
+        if risk and not free and action.role == "rest" and engine.rest_die:
+            after = step_die(engine.ladder, sides, action.step + 1)
+            cost = f"then d{after}: {engine.pace(party, after):.1f} rolls from full"
+            risk = f"{costs[0]}, {risk}"
+        lesser = action.role == "rest" if engine.rest_heals else not action.waits
+        waits = scene.encounter is not None and action.waits
+        yield Offer(action, minutes, keys[action.id], cost, risk, waits, lesser)
+
+
+class RulesInAMinute(NamedTuple):
+    """Worded from the data, so that house rules show. It holds no secrets."""
+
+    points: list[Point]
+    costs: list[tuple[str, str]]
+    faces: list[tuple[str, str]]
+
+
+def rules_in_a_minute(procedure: Procedure) -> RulesInAMinute:
+    engine, costs = procedure.engine, []
+    points, faces = list(engine.summary()), dict[str, list[str]]()
+    if procedure.degeneration:
+        loss = f"Each trip out costs the best unclaimed treasure {procedure.degeneration}%."
+        points.append(("Do not dawdle.", loss))
+    for action in procedure.actions:
+        lengths = action.lengths
+        time = f"{min(lengths)} to {span(max(lengths))}" if lengths else span(action.minutes)
+        step = f"die {'up' if action.step > 0 else 'down'} {count(abs(action.step), 'step')}"
+        every = f" for every {action.every}" * (action.every > 1)
+        costs.append((action.label, ", ".join(_costs(engine, action, time, step)) + every))
+    for number, face in enumerate(engine.faces, 1):
+        tier = f", table {TIERS[face.tier - 1]}" if face.tier else ""
+        faces.setdefault((face.text or face.outcome.capitalize()) + tier, []).append(str(number))
+    return RulesInAMinute(points, costs, [(name, ", ".join(n)) for name, n in faces.items()])

@@ -1,0 +1,41 @@
+"""The dial's state, for the Table and for the players, and the odds that stand beside it."""
+
+from typing import NamedTuple, get_args
+
+from delveclock.rules.action import Outcome
+from delveclock.rules.dice import step_die
+from delveclock.rules.engines.protocol import Dial, Engine
+from delveclock.rules.phrases import percent
+from delveclock.views.scene import Scene
+
+RUN_OUT = 4  # the heat when nothing is left; 0 is cool
+_MOODS = (0, 2, 3)
+
+
+class Meter(NamedTuple):
+    """With the number hidden, it has only its heat."""
+
+    heat: int
+    danger: float  # how far it has run, from 0 to 1
+    dial: Dial | None = None
+    left: int = 0  # of the dial, which is nothing during an encounter
+
+
+def meter_of(scene: Scene, *, hidden: bool = False) -> Meter:
+    whole, left = scene.dial.whole, 0 if scene.encounter else scene.dial.left
+    if hidden:
+        moods = min(len(_MOODS), whole // 2)  # so that none stands for a single number
+        mood = _MOODS[moods * (whole - left) // whole] if left else RUN_OUT
+        return Meter(mood, mood / RUN_OUT)
+    return Meter(RUN_OUT * (whole - left) // whole, 1 - left / whole, scene.dial, left)
+
+
+def mix_beside_next(engine: Engine, sides: int) -> tuple[tuple[str, ...], ...]:
+    """This die's mix of results beside the next step's, as a grid with its headings first."""
+    mixes = {die: engine.mix(die) for die in (sides, step_die(engine.ladder, sides, 1))}
+    rows = []
+    for name in sorted(get_args(Outcome), key="nothing".__eq__):
+        if any(chances := [mix.get(name, 0) for mix in mixes.values()]):
+            shares = (percent(chance, 2 if chance < 0.1 else 1) for chance in chances)
+            rows.append((name.replace("text", "other").capitalize(), *shares))
+    return (("", *(f"{'next ' * (die != sides)}d{die}" for die in mixes)), *rows)

@@ -1,0 +1,208 @@
+"""The result card: what the latest tap brought, for the referee or for the players."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, takewhile
+from typing import Any, Literal, NamedTuple
+
+from delveclock.rules.action import Action
+from delveclock.rules.events import (
+    OMENS,
+    Drawn,
+    Entry,
+    Event,
+    FaceRolled,
+    Found,
+    Noted,
+    Public,
+    Throw,
+)
+from delveclock.rules.game import Encounter
+from delveclock.rules.phrases import shortened
+from delveclock.rules.row_text import find_dice
+from delveclock.views.scene import Scene
+from delveclock.views.secrecy import public_sentence
+from delveclock.views.wording import URGENT, gravest, paragraph, sentence
+
+_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *OMENS, *URGENT)
+_TOLD_LARGE = ("action", "encounter", "duration", "night", "clock", "face", "found", *OMENS)
+_MOST_ASIDES = 6
+_MOST_DICE_OFFERED = 6
+_PLAYERS_TITLES = {
+    "entered": "Into the dark",
+    "left": "Daylight",
+    "night": "A night's sleep",
+    "over": "It is over",
+    "claimed": "Treasure",
+    "rested": "Rested",
+    "breather": "Rested",
+}
+
+
+class Die(NamedTuple):
+    sides: int  # 0 for a roll whose face is hidden
+    face: int = 0
+    exploded: bool = False
+
+
+class Passage(NamedTuple):
+    look: Literal["", "urgent", "lead", "lead.aloud", "hint", "hint.written", "dice"]
+    text: str
+    label: str = ""
+
+
+class Card(NamedTuple):
+    kind: str  # the gravest thing in it
+    title: str
+    dice: tuple[Die, ...]
+    passages: tuple[Passage, ...]
+    action: str = ""  # what the party did, if the title does not say
+
+
+def _card(scene: Scene, entry: Entry, title: str, passages: Iterable[Passage]) -> Card:
+    kind, dice = gravest(entry), []
+    kind = "encounter" if scene.encounter else "none" if kind == "encounter" else kind
+    for event in entry:
+        if isinstance(event, Throw):
+            explodes = scene.engine.explodes and event.kind == "clock"
+            dice += [Die(event.sides, n, explodes and n == event.sides) for n in event.faces] or [
+                Die(0)
+            ]
+    title, action = title if kind == "none" else kind.capitalize(), _action(entry)
+    told = tuple(passage for passage in passages if passage.text)
+    return Card(kind, title, tuple(dice), told, action * (action != title))
+
+
+def _action(entry: Entry) -> str:
+    return entry[0].label if entry and entry[0].kind == "action" else ""
+
+
+def referees_card(scene: Scene) -> Card:
+    entry, zone = scene.latest, scene.dungeon.zone(scene.game.zone) if scene.delve else None
+    title = _action(entry) or (zone and zone.name) or scene.dungeon.name or "The dungeon"
+    urgent = (Passage("urgent", sentence(event)) for event in entry if event.kind in URGENT)
+    told = _encounter(scene, scene.encounter) if scene.encounter else _latest(scene)
+    return _card(scene, entry, title, (*urgent, *told))
+
+
+def _asides(entry: Iterable[Event]) -> Passage:
+    return Passage("", paragraph(event for event in entry if event.kind not in _SHOWN_APART))
+
+
+def _encounter(scene: Scene, encounter: Encounter) -> Iterator[Passage]:
+    drawn, table = encounter.draw, scene.dungeon.table(encounter.table)
+    if drawn:
+        yield Passage("lead", drawn.text)
+    elif table and table.rows:
+        struck = f"Every row of {table.name} is struck off. Restock it, or choose for yourself."
+        yield Passage("lead", struck)
+    else:
+        yield Passage("lead", "There is no table here, so turn to your book.")
+    for event in scene.latest:
+        yield from _large(event) if event.kind in ("found", "rolled") else ()
+    yield _asides(scene.latest)
+    yield from (Passage("hint", sentence(event)) for event in scene.latest if event.kind in OMENS)
+    if drawn:
+        yield from (Passage("dice", drawn.text), Passage("hint", drawn.working))
+        yield Passage("hint.written", drawn.written, "As written: ")
+        if scene.dungeon.home(drawn.row):
+            now = scene.wear.met(*scene.dungeon.row(drawn.row)).text
+            yield Passage(
+                "hint", now * (now != (drawn.written or drawn.text)), "Its row now reads: "
+            )
+
+
+def _latest(scene: Scene) -> Iterator[Passage]:
+    entry = scene.latest
+    zone = scene.dungeon.zone(scene.game.zone)
+    if entry and entry[0].kind == "moved" and zone and zone.id != scene.game.zone:
+        entry = (Noted(zone.name, "moved"),)  # the zone that it moved to has gone
+    news = [event for event in entry if event.kind not in (*_SHOWN_APART, "clock", "face")]
+    happenings = [e.text for e in entry if e.kind == "face" and e.outcome == "text"]
+    if not scene.game.delves and all(event.kind in ("procedure", "moved") for event in entry):
+        yield Passage("lead", "Enter, then tap whatever the party does.")
+        yield Passage("", f"{scene.engine.pitch} Any tap can be taken back.")
+        yield Passage("hint", shortened(scene.dungeon.notes.partition("\n")[0], 240))
+    elif large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *OMENS)):
+        shown = (_as_it_stands(scene, event) for event in large)
+        yield from (*chain.from_iterable(map(_large, shown)), _asides(entry))
+    elif happenings or not news:
+        quiet = "" if any(event.kind in URGENT for event in entry) else "All quiet."
+        yield from (Passage("lead", ". ".join(happenings) or quiet), _asides(entry))
+    else:
+        yield from (
+            Passage("lead", sentence(news[0])),
+            _asides(e for e in entry if e is not news[0]),
+        )
+
+
+def _as_it_stands(scene: Scene, event: Event) -> Event:
+    """An omen whose row has since been changed points to what will now be met."""
+    told = scene.delve and scene.procedure.omens_foretell and scene.delve.foretold
+    if not (told and isinstance(event, Drawn) and event.kind in OMENS) or scene.foretold == told:
+        return event
+    if now := scene.foretold:
+        return event._replace(text=now.text, working=now.working, sign=Public(now.omen))
+    return event._replace(text="", working="Its row has gone, so the encounter will be rolled.")
+
+
+def _large(event: Any) -> Iterator[Passage]:
+    if event.kind in OMENS:
+        yield Passage("lead.aloud", event.sign or "Something is near.")
+        yield from (Passage("", event.text, "It points to: "), Passage("hint", event.working))
+    else:
+        source = f"{event.table}, row {sum(event.faces)}. " if event.kind == "found" else ""
+        yield from (Passage("lead", event.text), Passage("hint", source + event.working))
+        yield Passage("dice", event.text)
+
+
+def dice_left_in(text: str) -> list[str]:
+    """Those that a row leaves as written, such as damage."""
+    written = dict.fromkeys(text[dice.start : dice.end] for dice in find_dice(text))
+    return list(written)[:_MOST_DICE_OFFERED]
+
+
+def players_card(scene: Scene, entry: Entry) -> Card:
+    """`entry` is public. Of the game, it takes only what the referee has revealed."""
+    happenings = [e.text for e in entry if isinstance(e, FaceRolled | Found) and e.text]
+    omens = [
+        e.sign or "Something is near." for e in entry if isinstance(e, Drawn) and e.kind in OMENS
+    ]
+    lead = " ".join(dict.fromkeys(omens or happenings[-1:]))
+    lead = lead or "Lights and spells burn down." * (gravest(entry) == "duration")
+    asides = [event for event in entry if event.kind not in _TOLD_LARGE]
+    if met := scene.encounter:  # it takes the large type, from an omen or a find too
+        lead = (met.revealed and met.draw and met.draw.text) or "Something has found you."
+        asides += [event for event in entry if event.kind in ("found", *OMENS)]
+    asides.sort(key=lambda event: event.kind not in URGENT)
+    said = {public_sentence(event): event.kind in URGENT for event in asides}
+    told = [Passage("urgent" if urgent else "", words) for words, urgent in said.items() if words]
+    titles = [_PLAYERS_TITLES[event.kind] for event in entry if event.kind in _PLAYERS_TITLES]
+    titles += ["All quiet"] * (not happenings and any(isinstance(e, Throw) for e in entry))
+    titles.append(_action(entry) or ("In the dungeon" if scene.delve else "The dungeon waits"))
+    return _card(scene, entry, titles[0], (Passage("lead", lead), *told[:_MOST_ASIDES]))
+
+
+def aftermath(scene: Scene) -> tuple[Action | None, int]:
+    """What the last encounter leaves to decide until time moves on: violence, and its row."""
+    since = [entry[0] for entry in takewhile(lambda e: e[-1].kind != "time", scene.recent)]
+    if not (scene.delve and any(event.kind == "over" for event in since)):
+        return None, 0
+    fought = any(event.kind == "action" and event.role == "violence" for event in since)
+    row = scene.delve.last_met if scene.dungeon.home(scene.delve.last_met) else 0
+    return None if fought else scene.procedure.action_for("violence"), row
+
+
+def table_in_question(scene: Scene) -> int:
+    """Where the open encounter or the latest omen came from. If that is gone, the zone's table."""
+    dungeon, rolled = (
+        scene.dungeon,
+        [e.faces[0] for e in scene.latest if e.kind == "face" and e.faces],
+    )
+    tier = next((face.tier for face in scene.engine.faces[rolled[-1] - 1 :]), 0) if rolled else 0
+    table = dungeon.tier_table(tier) if tier else None
+    if scene.encounter:
+        table = dungeon.table(scene.encounter.table)
+    elif scene.foretold:
+        table = dungeon.home(scene.foretold.row)
+    table = table or dungeon.zone_table(scene.game.zone)
+    return table.id if table else 0

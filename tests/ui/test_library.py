@@ -1,0 +1,74 @@
+"""The Dungeons screen: games and dungeons side by side, and the bin."""
+
+from delveclock.content.sample import SAMPLE
+from delveclock.rules.moves import treasure_dice
+from delveclock.rules.moves.referee import note
+from delveclock.storage import keys
+from referee import Referee
+
+
+def taps(referee, *names):
+    for name in names:
+        referee.tap(name)
+    return referee
+
+
+def test_games_stand_side_by_side():
+    referee = taps(Referee(), "Enter the dungeon")
+    referee.tap("Search", 4)
+    assert taps(referee, "Dungeons", "New game", "Enter the dungeon").meter == 20
+    assert taps(referee, "Dungeons", "Switch to The party").meter == 16
+
+
+def test_a_duplicate_game_has_the_whole_log_and_goes_its_own_way():
+    referee = Referee()
+    for number in range(300):
+        referee.play(note(str(number)))
+    taps(
+        referee, "Dungeons", "More for The party", "Duplicate", "Switch to The party (copy)", "Undo"
+    )
+    copied = list(referee.session.scene.log)
+    first = list(taps(referee, "Dungeons", "Switch to The party").session.scene.log)
+    assert (len(first), copied) == (300, first[:-1])
+
+
+def test_undo_leaves_a_new_name_alone():
+    referee = taps(Referee(), "Enter the dungeon", "Dungeons", "More for The party")
+    referee.fill("Name", "Tuesday")
+    assert taps(referee, "Rename", "Table", "Undo").session.game.name == "Tuesday"
+
+
+def test_what_is_deleted_can_be_restored_at_once_or_after_a_reload():
+    referee = taps(Referee(), "Enter the dungeon", "Dungeons", "More for The party", "Delete")
+    assert referee.session.game.delve is None
+    assert "first" in taps(referee, "Restore").session.library.saves()
+    taps(referee, f"More for {SAMPLE.name}", "Delete")
+    assert not referee.session.library.dungeons()
+    assert list(taps(referee.reload(), "Put back").session.library.dungeons()) == ["sample"]
+
+
+def test_a_dungeon_in_use_is_not_deleted_for_good_and_a_game_outlives_one_that_is_lost():
+    referee = taps(Referee(), "Enter the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Delete")
+    assert "is playing in that dungeon" in taps(referee, "Delete for good").message
+    del referee.store[keys.DUNGEON + "sample"]
+    referee = taps(referee.reload(), "Table", "Call encounter")
+    assert "turn to your book" in referee.result.text
+
+
+def test_a_party_moves_to_another_dungeon_with_its_dice_and_haul_but_not_its_wear():
+    referee = taps(Referee(), "Enter the dungeon", "Piles and haul", "Claim", "Close")
+    referee.play(treasure_dice.set_treasure_dice((8,)))
+    taps(referee, "Leave the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Duplicate")
+    taps(referee, f"Play {SAMPLE.name} (copy)", "Take “The party” there", "Piles and haul")
+    game = referee.session.game
+    assert (game.treasure_dice, len(game.haul)) == ((8,), 1)
+    assert referee.find("Value", "input").value == str(SAMPLE.piles[0].value)
+
+
+def test_nothing_of_a_dungeon_deleted_for_good_is_left_in_storage():
+    referee = taps(Referee(), "Dungeons", "New dungeon")
+    referee.fill("Notes", "a zugzwang")
+    referee.fill("Dungeon name", "Doomed")
+    referee.fill("Notes", "")
+    taps(referee, "Dungeons", "More for Doomed", "Delete", "Delete for good")
+    assert "zugzwang" not in "".join(referee.store.values())

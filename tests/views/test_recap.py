@@ -1,0 +1,163 @@
+"""The recap of a delve, as Markdown."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from delveclock.rules.dice import RandomDice
+from delveclock.rules.moves import encounters, exploring, piles, referee, trips
+from delveclock.rules.presets import ALARM_DIE, CLASSIC, UNDERCLOCK
+from delveclock.views.recap.export import escaped, markdown
+from delveclock.views.recap.stretch import Bookmark, Delves
+from delveclock.views.recap.telling import recap_of
+from players_games import VAULT, creature, secrets_in
+from tabletop import CRYPT, Tabletop, part
+
+
+def recap(top, *, spoilers=True):
+    scene = top.scene()
+    stretch = Delves(scene.game, scene.log).stretch(None)
+    return markdown(recap_of(stretch, spoilers=spoilers, hide_number=False))
+
+
+def played(top, *moves):
+    for move in moves:
+        top.roll(move, RandomDice(1))
+    return top
+
+
+def act(top, action, *faces):
+    return top.do(exploring.act(action), *faces, unseen=RandomDice(1))
+
+
+def meet(table, row):
+    return encounters.redraw_encounter(*creature(table, row))
+
+
+@pytest.fixture
+def delved():
+    top = Tabletop(dungeon=VAULT).act("new_room", 6, 4).act("known_room").act("known_room")
+    act(act(top.act("search", 5), "new_room", 2), "rest", 5)
+    played(top, encounters.follow_up("Distance"), encounters.end_encounter()).act("rest_secret")
+    top.do(piles.claim(VAULT.piles[0].id, 250)).do(piles.add_to_haul("A cup", 30))
+    top.do(piles.drop_from_haul(1)).do(referee.note("SECRET_note"))
+    return top.do(trips.leave()).do(trips.sleep())
+
+
+def test_a_recap_counts_time_rooms_encounters_rests_and_treasure(delved):
+    text = recap(delved)
+    for words in (
+        "# Delve 1: The Vault",
+        "- **Time:** 1 h 16 min\n- **Rooms:** 2 new, 2 known\n- **Encounters:** 1\n"
+        "- **Omens:** 1\n- **Rests:** 1 finished, 1 interrupted",
+        "```\n▅▃▂▁\n  ?!\n",
+        "## Treasure found\n\n- SECRET\\_pile1 (worth 250)\n- A cup (worth 30)",
+        "## Treasure lost\n\n- A cup (worth 30)\n- SECRET\\_pile8 dwindled by 1,600, to 6,400",
+        "Note: SECRET\\_note",
+        "Distance: ",
+    ):
+        assert words in text
+    assert "night" not in text
+
+
+def test_the_spoiler_free_recap_has_only_what_the_players_learnt(delved):
+    text = recap(delved, spoilers=False)
+    assert secrets_in(text) == {"SECRET_pile1"}
+    assert "- **1 h 6 min** Encounter.\n" in text
+
+
+@pytest.mark.parametrize("procedure", [UNDERCLOCK, CLASSIC])
+def test_rooms_are_counted_by_an_actions_role_whatever_it_is_called(procedure):
+    labels = {"known_room": "Backtrack", "search": "Search a known room"}
+    renamed = tuple(replace(a, label=labels.get(a.id, a.label)) for a in procedure.actions)
+    top = Tabletop(replace(procedure, actions=renamed)).act("known_room").act("known_room")
+    played(top, exploring.act("search"), exploring.travel(1))
+    assert "**Rooms:** 0 new, 3 known\n" in recap(top)
+
+
+def test_a_short_activity_is_no_room():
+    assert "**Rooms:** 0\n" in recap(Tabletop(ALARM_DIE).act("short_activity"))
+
+
+@pytest.mark.parametrize("spoilers", [True, False])
+@pytest.mark.parametrize("name", ["Omen", "Shadowing"])
+def test_an_omen_that_is_drawn_again_counts_once_and_is_told_as_it_stood(name, spoilers):
+    top = Tabletop(dungeon=CRYPT).do(referee.set_clock(5))
+    top.do(*((encounters.call_omen(), 1) if name == "Omen" else (exploring.act("search"), 2, 1)))
+    for other in ("bats", "ghouls"):
+        top.do(encounters.redraw_omen(1, part(CRYPT, other).id))
+    text = recap(top, spoilers=spoilers)
+    assert "**Omens:** 1\n" in text
+    assert re.findall(r"(\w+): sign of (\w+)", text) == [(name, "ghouls")]
+    assert text.split("```")[1].count("?") == 2  # its mark, and the legend
+
+
+def test_drawing_an_omen_again_leaves_earlier_omens_alone():
+    top = Tabletop(ALARM_DIE, CRYPT).do(encounters.call_omen(), 1).do(encounters.call_omen(), 2)
+    text = recap(top.do(encounters.redraw_omen(1), 3))
+    assert re.findall(r"sign of (\w+)", text) == ["rats", "ghouls"]
+    assert "**Omens:** 2\n" in text
+
+
+def test_a_redrawn_encounter_is_told_as_the_creature_that_stood():
+    top = played(Tabletop(dungeon=VAULT), meet(1, 0), encounters.reveal())
+    played(top, encounters.follow_up("Distance"), meet(1, 1), meet(2, 3))
+    text = recap(played(top, encounters.follow_up("Reaction")))
+    assert secrets_in(text) == {"SECRET_creature23"}
+    assert re.search(r"Encounter: .*creature23\. Reaction: ", text)
+    assert "Distance" not in text
+    assert "**Encounters:** 1" in text
+    assert not secrets_in(recap(top, spoilers=False))
+    played(top, encounters.reveal(), encounters.end_encounter(), meet(1, 5))
+    assert secrets_in(recap(top, spoilers=False)) == {"SECRET_creature23"}
+    assert secrets_in(recap(top)) == {"SECRET_creature23", "SECRET_creature15"}
+
+
+def test_the_chart_follows_the_alarm_dies_steps():
+    top = Tabletop(ALARM_DIE).act("violence").act("violence").do(encounters.call_encounter())
+    top.do(encounters.end_encounter()).act("rest", 1)
+    assert "The die's size, over 1 roll\n\n```\n▃▆██▃▃\n   !\n█ 12 " in recap(top)
+
+
+def test_the_chart_marks_what_was_called_and_a_clock_set_by_hand():
+    top = Tabletop().do(encounters.call_omen()).act("search", 5).do(referee.set_die(8))
+    text = recap(top.do(referee.set_clock(6)).do(encounters.call_encounter()))
+    assert "The clock, over 1 roll\n\n```\n█▆▃▃\n?  !\n" in text
+    assert "die's size" not in text
+
+
+def test_what_is_called_after_a_change_of_procedure_is_marked_on_the_new_chart():
+    top = Tabletop().do(trips.change_procedure(ALARM_DIE)).do(encounters.call_omen())
+    text = recap(top.act("important_area", 1), spoilers=False)
+    assert "The die's size, over 1 roll\n\n```\n██\n?\n" in text
+
+
+@pytest.mark.parametrize("spoilers", [True, False])
+def test_one_roll_that_brings_the_same_shadowing_twice_counts_once(spoilers):
+    top = Tabletop(dungeon=VAULT).do(referee.set_die(10)).do(referee.set_clock(13))
+    text = recap(act(top, "search", 10, 3), spoilers=spoilers)
+    assert ("**Omens:** 1" in text, text.count("Shadowing")) == (True, 1)
+    assert "**Omens:** 2" in recap(act(top, "search", 3), spoilers=spoilers)
+
+
+def test_a_bookmark_that_undo_has_overtaken_gives_the_latest_delve():
+    top = Tabletop().do(trips.leave()).do(trips.enter())
+    stretch = Delves(top.game, top.log).stretch(Bookmark(3, 9))
+    assert (stretch.number, stretch.entries, stretch.earlier) == (2, top.log[2:], Bookmark(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("*a* _b_ `c` ~~d~~ \\", r"\*a\* \_b\_ \`c\` \~\~d\~\~ \\"),
+        ("![x](y) <img> &amp;", r"!\[x\](y) \<img\> \&amp;"),
+        ("one\n\n# two", r"one \# two"),
+        ("12. Gold", r"12\. Gold"),
+        ("- 3", r"\- 3"),
+        ("https://a.test www.a.test @everyone", r"https\://a.test www\.a.test \@everyone"),
+        ("Note: plain words, 1.5 kg!", "Note: plain words, 1.5 kg!"),
+    ],
+)
+def test_users_text_stays_text_in_markdown(text, expected):
+    assert escaped(text) == expected
