@@ -12,6 +12,8 @@ VERSION = 2
 
 @dataclass(frozen=True)
 class Settings:
+    """This device's own, whatever the game."""
+
     game: str = ""  # the one in play
     bin: tuple[str, ...] = ()  # keys of deleted games and dungeons, which can be restored
     own_dice: bool = False

@@ -25,6 +25,7 @@ _DEEPEST = 40
 _LARGEST = 2**53
 _PLAIN = frozenset({str, int, bool, NoneType})
 _OPEN = (Engine, State)  # each engine has a subclass of these, which the tag names
+_NOT_BRACKETS = re.compile(r'(?s)"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^\[\]{}"]++')
 _TAG = "engine"
 
 dump_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -32,7 +33,7 @@ dump_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_ci
 
 def load_json(text: str, *, strict: bool = True) -> Any:
     """Depth is bounded first, because deep recursion in C can kill the browser's interpreter."""
-    brackets = re.sub(r'(?s)"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^\[\]{}"]++', "", text)
+    brackets = _NOT_BRACKETS.sub("", text)
     if max(accumulate(1 if c in "[{" else -1 for c in brackets), default=0) > _DEEPEST:
         raise LimitError(f"The data is nested more than {_DEEPEST} deep.")
     try:

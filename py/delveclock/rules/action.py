@@ -39,6 +39,8 @@ class Action:
 
 @dataclass(frozen=True)
 class Face:
+    """What one face of a die brings."""
+
     outcome: Outcome = "nothing"
     text: str = ""
     tier: int = 0  # which table an encounter or omen uses, 1 to 4; 0 for the party's zone

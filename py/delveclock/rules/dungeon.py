@@ -11,6 +11,8 @@ from delveclock.rules.table import STORED_APART, Row, Table
 
 @dataclass(frozen=True)
 class Zone:
+    """A part of the dungeon with one encounter table."""
+
     id: int
     name: str = ""
     table: int = 0  # the id of its encounter table, or 0 for none
@@ -18,6 +20,8 @@ class Zone:
 
 @dataclass(frozen=True)
 class Pile:
+    """Stocked treasure."""
+
     id: int
     name: str = ""
     value: int = 0
@@ -25,6 +29,8 @@ class Pile:
 
 @dataclass(frozen=True)
 class Dungeon:
+    """Its zones, tables and piles, and the procedure that it is played by."""
+
     name: str = ""
     notes: str = ""
     procedure: Procedure = UNDERCLOCK

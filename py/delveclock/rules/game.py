@@ -49,6 +49,8 @@ class Draw:
 
 @dataclass(frozen=True)
 class Encounter:
+    """One that is open."""
+
     draw: Draw | None = None
     table: int = 0  # the table that it came from, even if every row was struck
     revealed: bool = False
@@ -75,6 +77,8 @@ class Delve:
 
 @dataclass(frozen=True)
 class Game:
+    """One party, and all that it remembers."""
+
     name: str = ""
     dungeon: str = ""
     procedure: Procedure | None = None  # its own choice; None follows the dungeon's

@@ -8,6 +8,8 @@ UNDERWORLD_LADDER = (6, 8, 10, 12, 20)
 
 @dataclass(frozen=True)
 class Member:
+    """An adventurer who has been given a name."""
+
     name: str = ""
     load: int = 0  # points of encumbrance
     hireling: bool = False
@@ -16,6 +18,8 @@ class Member:
 
 @dataclass(frozen=True)
 class Party:
+    """Those who go into the dungeon."""
+
     headcount: int = 4  # everyone, named or not
     members: tuple[Member, ...] = ()
     rations: int | None = None  # None while they are not tracked

@@ -9,6 +9,8 @@ from delveclock.rules.errors import RuleError
 
 @dataclass(frozen=True)
 class Procedure:
+    """An engine's rules, and the actions that feed it."""
+
     name: str
     engine: Engine
     actions: tuple[Action, ...]

@@ -17,6 +17,8 @@ TableKind = Literal["encounters", "treasure", "other"]
 
 @dataclass(frozen=True)
 class Row:
+    """One result of a table."""
+
     text: str = ""
     omen: str = ""
     weight: int = 1  # used when the table names no die

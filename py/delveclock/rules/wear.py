@@ -13,6 +13,8 @@ from delveclock.rules.table import Row, Table
 
 @dataclass(frozen=True)
 class WornRow:
+    """A row that is struck off, replaced, or both."""
+
     row: int
     struck: bool = False
     reserve: int = 0  # the reserve row that has taken its place
@@ -23,6 +25,8 @@ class WornRow:
 
 @dataclass(frozen=True)
 class WornPile:
+    """A pile that has been taken from, spoiled or set by hand."""
+
     pile: int
     gone: int  # taken or spoiled, so that it stays gone whatever the pile is later said to hold
     worth: int | None = None  # as set by hand, in place of the dungeon's figure
@@ -33,6 +37,8 @@ class WornPile:
 
 @dataclass(frozen=True)
 class Wear:
+    """One party's marks on one dungeon."""
+
     rows: tuple[WornRow, ...] = ()
     spent: tuple[int, ...] = ()  # reserve rows already used
     piles: tuple[WornPile, ...] = ()

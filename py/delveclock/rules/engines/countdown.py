@@ -29,6 +29,8 @@ LOWEST_START, HIGHEST_START = 4, 200
 
 @dataclass(frozen=True)
 class Clock(State):
+    """A countdown in play."""
+
     clock: int = 0  # 0 once it has run out
     wound_to: int = 0  # the rules' start, until the clock first moves
 
@@ -38,6 +40,8 @@ class Clock(State):
 
 @dataclass(frozen=True)
 class Countdown(Engine):
+    """The Underclock and its relatives."""
+
     start: int = 20
     ladder: tuple[int, ...] = UNDERWORLD_LADDER
     explodes: bool = True

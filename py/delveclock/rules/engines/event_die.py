@@ -26,11 +26,15 @@ from delveclock.rules.phrases import dice_list, span
 
 @dataclass(frozen=True)
 class Hourglass(State):
+    """An event die in play."""
+
     spare: int = 0  # minutes toward the next roll
 
 
 @dataclass(frozen=True)
 class EventDie(Engine):
+    """The Alarm Die and its relatives."""
+
     faces: tuple[Face, ...] = ()  # from 1 to the largest die's top face
     ladder: tuple[int, ...] = (6,)
     interval: int = 10
