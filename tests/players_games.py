@@ -61,7 +61,7 @@ def watching(dungeon=None, **options):
     watched = Referee(**options)
     if dungeon:
         library = watched.session.library
-        library.change_settings(game=library.add_game(Game("Us", library.add_dungeon(dungeon))))
+        library.switch_to(library.add_game(Game("Us", library.add_dungeon(dungeon))))
     watched.send(Tap("host.players", value="open"))
     return watched
 

@@ -50,7 +50,7 @@ def _call(function: Callable[..., Any], *args: str) -> Any:
 
 def start() -> None:
     shell = window.delveclock
-    app = App(LocalStorage(shell.storage), Host(*json.loads(shell.host())))
+    app = App(LocalStorage(shell.storage), Host(**json.loads(shell.host())))
 
     def handle(tap: str, data: Any = None) -> str | None:
         """The frame as JSON, or None to have the page mount the extras and send the tap again."""

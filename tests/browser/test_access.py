@@ -48,7 +48,7 @@ TOUR = (
 def wide_save():
     referee = Referee()
     library = referee.session.library
-    library.change_settings(game=library.add_game(Game("The party", library.add_dungeon(WIDE))))
+    library.switch_to(library.add_game(Game("The party", library.add_dungeon(WIDE))))
     return referee.play(
         roster.add_member(Member(LONG)),
         effects.begin_effect(LONG, "3", "marks", lights=1),

@@ -1,5 +1,6 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
 import { listenToControls } from "./shell/controls.js";
+import { describeDevice } from "./shell/device.js";
 import { listenToDialogs, showDialogs } from "./shell/dialogs.js";
 import { drawFrame } from "./shell/draw-frame.js";
 import { listenToFiles } from "./shell/files.js";
@@ -12,16 +13,12 @@ import { readPlace, showStoredScreen } from "./shell/stored-screen.js";
 import { connect, followOtherTabs, report } from "./shell/tap-queue.js";
 import { warmUp } from "./shell/warm-up.js";
 
-// Safari forgets a site after a week away, and every browser on iOS is Safari inside.
-const isSafari = /iPad|iPhone|Macintosh.*Version\//.test(navigator.userAgent);
-const erasesStorage =
-  isSafari && !navigator.standalone && !matchMedia("(display-mode: standalone)").matches;
-
 // All that delveclock/browser.py sees of the page.
 globalThis.delveclock = {
   python,
   storage,
-  host: () => JSON.stringify([location.href, readPlace(), erasesStorage]),
+  host: () =>
+    JSON.stringify({ address: location.href, place: readPlace(), device: describeDevice() }),
   connect(handle, page, mount, practise) {
     const started = () => {
       prepareOffline();

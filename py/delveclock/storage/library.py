@@ -32,6 +32,7 @@ from delveclock.storage.drafts import Drafts
 from delveclock.storage.history import UNDO_STEPS
 
 FIRST_GAME, SAMPLE_DUNGEON = "first", "sample"
+_IN_PLAY = "game in play"
 _SURE = Standing()
 _OPEN_ENTRIES = UNDO_STEPS + 20  # never sealed, so that undo and the Table need no chunk
 _LOST_ENTRY = (Noted("This part of the log cannot be read.", "note"),)
@@ -145,14 +146,26 @@ class Library:
         """A new party, which becomes the game in play."""
         saves = self.saves().values()
         name = UniqueNames(["Party", *(save.game.name for save in saves)])("Party")
-        self.change_settings(game=self.add_game(Game(name, dungeon_id)))
+        self.switch_to(self.add_game(Game(name, dungeon_id)))
+
+    def resume(self, game_id: str) -> None:
+        """This tab's game, which it keeps whatever other tabs play."""
+        self.documents.memory[_IN_PLAY] = game_id
+
+    def switch_to(self, game_id: str) -> None:
+        """It is also the game that a new tab opens."""
+        self.resume(game_id)
+        if game_id != self.settings.game:
+            self.change_settings(game=game_id)
 
     def in_play(self) -> tuple[str, Save]:
-        """The current game. If it is gone or damaged, another; if there is none, a new one."""
+        """This tab's game. If it is gone or damaged, another; if there is none, a new one."""
         settings = self.settings
-        if keys.GAME + settings.game not in settings.bin and (save := self.save(settings.game)):
-            return settings.game, save
-        self.change_settings(game=next(iter(self.saves()), "") or self._first_game())
+        for game_id in (self.documents.memory.get(_IN_PLAY, ""), settings.game):
+            if game_id and keys.GAME + game_id not in settings.bin and (save := self.save(game_id)):
+                self.resume(game_id)
+                return game_id, save
+        self.switch_to(next(iter(self.saves()), "") or self._first_game())
         return self.in_play()
 
     def _first_game(self) -> str:

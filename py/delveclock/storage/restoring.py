@@ -43,6 +43,7 @@ def restore_backup(library: Library, data: bytes) -> Restored:
     playing = game_ids.get(theirs.game, current_id) if unplayed else current_id
     adopted = theirs if unplayed and source.documents.get(keys.SETTINGS) else ours
     library.change_settings(**vars(adopted) | {"game": playing, "bin": deleted})
+    library.resume(playing)
     library.drafts.replace(source.drafts.under() | library.drafts.under())
     if library.documents.get(keys.EDITS) is None:
         library.documents.put(keys.EDITS, source.documents.get(keys.EDITS))

@@ -11,7 +11,7 @@ from delveclock.ui import chrome
 from delveclock.ui.chrome import waiting_page
 from delveclock.ui.kit import keypad, places
 from delveclock.ui.kit.canvas import ROOT, Canvas
-from delveclock.ui.kit.registry import Screen
+from delveclock.ui.kit.registry import REPORTS, Screen
 from delveclock.ui.kit.session import Message, Place, Session
 from delveclock.ui.kit.taps import Frame, Host, NeedsExtrasError, Tap
 
@@ -110,6 +110,8 @@ def _well_formed(tap: Tap) -> Tap:
 
 def _hear(session: Session, tap: Tap) -> None:
     """The browser's own reports."""
+    if tap.name in REPORTS:
+        REPORTS[tap.name](session, tap)
     match tap.name:
         case "host.start":
             _open_address(session, session.host.address)
@@ -117,10 +119,6 @@ def _hear(session: Session, tap: Tap) -> None:
             _open_address(session, tap.value)
         case "host.players":
             session.run(Tap("players.window.hear", value=tap.value))
-        case "host.offline_ready":
-            session.offline_ready = True
-        case "host.update_ready":
-            session.update_ready = True
         case "host.missed":
             session.message = Message("The game had moved on, so your early tap was dropped.", True)
         case "host.failed":

@@ -76,3 +76,13 @@ def test_sender_and_receiver_see_the_same_name_for_the_rules(referee, procedure,
     assert f"Rules: {named}." in referee.reachable.text
     receiver = Referee(address=link_of(referee))
     assert named in [line.text for line in receiver.reachable.all("p")]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_games_link_keeps_the_number_hidden(referee, hidden):
+    referee.session.library.change_settings(hide_number=hidden)
+    referee.tap(f"Share {SAMPLE.name}")
+    referee.fill("Include the game in play", True)
+    tablet = Referee(address=link_of(referee))
+    tablet.tap("Continue this game")
+    assert tablet.session.settings.hide_number == hidden

@@ -32,9 +32,12 @@ class Shared:
 
     dungeon: Dungeon
     game: Game | None = None
+    hide_number: bool = False  # from the game's players
 
 
-def make_link(dungeon: Dungeon, base: str, game: Game | None = None) -> str:
+def make_link(
+    dungeon: Dungeon, base: str, game: Game | None = None, *, hide_number: bool = False
+) -> str:
     """A link to the app at `base`. A game takes only its wear on the dungeon that it is in."""
     if game:
         game = replace(game, dungeon="", wear={"": wear_of(game)} if game.wear else {})
@@ -42,6 +45,7 @@ def make_link(dungeon: Dungeon, base: str, game: Game | None = None) -> str:
     ids, data = ids_of(dungeon), {"dungeon": _by_position(dungeon)}
     if game:
         data["game"] = _swapped(to_data(game), _places(ids))
+        data |= {"hide_number": True} if hide_number else {}
     text = from_data(str, dump_json(data))  # half of a character would pass for shorthand
     if len(text) > MOST_CHARACTERS:
         raise LimitError("This is too large for a link. Move it as a file or a backup.")

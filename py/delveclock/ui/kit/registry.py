@@ -28,6 +28,7 @@ class Screen(NamedTuple):
 
 
 HANDLERS: dict[str, Handler] = {}
+REPORTS: dict[str, Handler] = {}
 SCREENS: dict[str, Screen] = {}
 SHEETS: dict[str, SheetView] = {}
 FORMS: dict[str, str] = {}  # by handler: the name that its drafts are saved under
@@ -41,6 +42,12 @@ def name_of(target: Target) -> str:
 
 def on_tap(handler: Handler) -> Handler:
     HANDLERS[name_of(handler)] = handler
+    return handler
+
+
+def on_report(handler: Handler) -> Handler:
+    """For what the browser reports as "host." and this name. Its module must load at start-up."""
+    REPORTS[f"host.{handler.__name__}"] = handler
     return handler
 
 

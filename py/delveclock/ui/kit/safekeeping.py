@@ -9,7 +9,7 @@ from delveclock.rules.phrases import count
 from delveclock.storage import keys
 from delveclock.ui.kit import places
 from delveclock.ui.kit.html import Child, icon, tag
-from delveclock.ui.kit.registry import on_tap, sheet
+from delveclock.ui.kit.registry import on_report, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, give_order, hint
@@ -46,6 +46,16 @@ def discard(session: Session, tap: Tap) -> None:
 @on_tap
 def dismiss(session: Session, tap: Tap) -> None:
     session.library.change_settings(dismissed=(*session.settings.dismissed, tap.arg))
+
+
+@on_report
+def offline_ready(session: Session, tap: Tap) -> None:
+    session.offline_ready = True
+
+
+@on_report
+def update_ready(session: Session, tap: Tap) -> None:
+    session.update_ready = True
 
 
 @on_tap
@@ -108,7 +118,7 @@ def notices(session: Session) -> Iterator[Markup]:
         )
     if save.game.delve:
         return
-    if session.host.erases_storage and _HOME_SCREEN not in settings.dismissed:
+    if session.device.erases_storage and _HOME_SCREEN not in settings.dismissed:
         yield _notice(
             "i-share",
             "Safari erases a site's saves after a week away. Before you play, tap Share, then "

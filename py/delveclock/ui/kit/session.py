@@ -21,6 +21,7 @@ from delveclock.storage.history import record_move
 from delveclock.storage.library import Library, Log
 from delveclock.ui.kit import places, registry
 from delveclock.ui.kit.canvas import Canvas
+from delveclock.ui.kit.device import Device
 from delveclock.ui.kit.registry import Target, name_of
 from delveclock.ui.kit.taps import Host, Tap
 from delveclock.views.scene import Scene
@@ -60,6 +61,7 @@ class Session:
         self.library, self.host = Library(store), host
         self.documents, self.drafts = self.library.documents, self.library.drafts
         self.has_extras = self.offline_ready = self.update_ready = False
+        self.device = Device(**host.device)
         self.place = Place()
         self.held_link = ""  # an address that waits for the tablet to be turned back
         self.message: Message | None = None
@@ -121,6 +123,7 @@ class Session:
         game, entry = play(self.save.game, self.dungeon, move, self.dice)
         rolled = entry[0].kind == "rolled" or any(map(_was_rolled, entry))
         self.save = record_move(self.save, game, entry, (again or move) if rolled else None)
+        self.library.switch_to(self.game_id)  # a new tab opens the game last played
         if close:
             self.close()
         return entry

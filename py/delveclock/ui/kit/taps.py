@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Tap(NamedTuple):
@@ -20,7 +20,7 @@ class Host(NamedTuple):
 
     address: str = ""  # the page's URL, fragment included
     place: str = ""  # the last frame's place, from before the reload
-    erases_storage: bool = False  # a Safari tab, which forgets a site after a week away
+    device: Mapping[str, Any] = {}  # the fields of a Device
 
 
 @dataclass(eq=False, repr=False)

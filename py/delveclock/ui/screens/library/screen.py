@@ -69,7 +69,7 @@ def new_game(session: Session, tap: Tap) -> None:
 @on_tap
 def switch_to(session: Session, tap: Tap) -> None:
     require(session.library.save(tap.arg), "That game is gone, or cannot be opened.")
-    session.library.change_settings(game=tap.arg)
+    session.library.switch_to(tap.arg)
     session.go(places.TABLE)
 
 

@@ -70,8 +70,10 @@ def accept(session: Session, tap: Tap) -> None:
         if match.kind != "same":
             session.say("Added to your dungeons.")
     game_id = keep_game(library, shared.game, dungeon_id) if shared.game else ""
+    if shared.hide_number:  # a link never shows the players what was hidden from them
+        library.change_settings(hide_number=True)
     if _CONTINUE in choice:
-        library.change_settings(game=game_id)
+        library.switch_to(game_id)
     elif _NEW_GAME in choice:
         library.start_game(dungeon_id)
     elif _TAKE_PARTY in choice and session.game.dungeon != dungeon_id:

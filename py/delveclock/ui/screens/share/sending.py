@@ -43,7 +43,8 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
     dungeon_id = arg.partition("\t")[0]
     dungeon, in_play = session.stored_dungeon(dungeon_id), session.game.dungeon == dungeon_id
     game = session.game if in_play and _WITH_GAME in arg else None
-    link = make_link(dungeon, re.split(r"[?#]", session.host.address)[0], game)
+    base = re.split(r"[?#]", session.host.address)[0]
+    link = make_link(dungeon, base, game, hide_number=session.settings.hide_number)
     scannable = len(link.encode()) <= LONGEST_IN_A_QR_CODE
     show_qr = scannable and _WITH_QR in arg
     holds = f"It holds all of the dungeon, even secrets. Rules: {title_of(dungeon.procedure)}."
