@@ -98,18 +98,20 @@ def hostile_dungeon_and_game():
     zones, piles = (Zone(1, HOSTILE, 1), Zone(2, HOSTILE, 1)), (Pile(1, HOSTILE, 9),)
     dungeon = with_ids(Dungeon(HOSTILE, HOSTILE, rules, zones, tables, piles), count(FIRST_ID))
     met = dungeon.tables[0]
-    draw = Draw(met.rows[0].id, row.text, HOSTILE, HOSTILE, HOSTILE)
+    draw = Draw(met.rows[0].id, row.text, HOSTILE, HOSTILE, HOSTILE, HOSTILE)
     return dungeon, Game(
         HOSTILE,
         HOSTILE,
         party=Party(members=(Member(HOSTILE),)),
         delve=Delve(
-            Clock(), encounter=Encounter(draw, met.id, True, {HOSTILE: HOSTILE}), foretold=draw
+            Clock(),
+            encounter=Encounter(draw, met.id, True, HOSTILE, {HOSTILE: HOSTILE}),
+            foretold=draw,
         ),
         delves=1,
         effects=(Effect(1, HOSTILE, 30),),
         treasure_dice=(6,),
-        haul=(Find(HOSTILE, 5),),
+        haul=(Find(HOSTILE, 5, private=HOSTILE),),
     )
 
 

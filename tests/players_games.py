@@ -21,25 +21,43 @@ from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.table import Row, Table
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
+from tabletop import house_ruled
 
 
 def _creatures(table):
-    rows = (Row(f"1d4 SECRET_creature{table}{n}", "A smell of smoke" * (n % 2)) for n in range(6))
-    return Table(table, f"SECRET_table{table}", tuple(rows), reserve=(Row("SECRET_reserve"),))
+    """Each row has stats and refers to a secret table. Every other omen names that table too."""
+    text = "1d4 SECRET_creature{}{} (HD 2, SECRET_stats), with SECRET_plan: see [[SECRET_lore]]"
+    omen = "A smell of smoke" + " from [[SECRET_lore]] or [[SECRET_nowhere]]" * (table == 2)
+    rows = (Row(text.format(table, n), omen * (n % 2)) for n in range(6))
+    return Table(
+        table, f"SECRET_table{table}", tuple(rows), reserve=(Row("SECRET_creature_spare"),)
+    )
 
 
 _HOARD = tuple(Row(f"SECRET_prize{n}") for n in range(20))
+_LEADS = (
+    "A key: roll on SECRET_door",
+    "A map of [[SECRET_lore]]",
+    "A cage of [[SECRET_table1]]",
+    "A note on [[SECRET_nowhere]]",
+)
 VAULT = numbered(
     Dungeon(
         "The Vault",
         "SECRET_notes",
         UNDERCLOCK,
         (Zone(1, "SECRET_zone1", 1), Zone(2, "SECRET_zone2", 2)),
-        (_creatures(1), _creatures(2), Table(3, "SECRET_door", _HOARD, "treasure", secret=True)),
+        (
+            _creatures(1),
+            _creatures(2),
+            Table(3, "SECRET_door", _HOARD, "treasure", secret=True),
+            Table(4, "SECRET_lore", (Row("SECRET_truth"),), "other"),
+            Table(5, "Curios", tuple(map(Row, _LEADS * 5)), "treasure"),
+        ),
         tuple(Pile(n, f"SECRET_pile{n}", 1000 * n) for n in range(1, 9)),
     )
 )
-DOOR = VAULT.tables[2].id
+DOOR, CURIOS = VAULT.tables[2].id, VAULT.tables[4].id
 
 
 def marked_dungeon(procedure=UNDERCLOCK):
@@ -80,9 +98,9 @@ def secret_move(chance):
             referee.roll_dice("3d6"),
             referee.roll_table(chance.choice(VAULT.tables).id),
             effects.begin_effect("SECRET_curse", "20", "minutes", secret=True),
-            effects.begin_effect("SECRET_glow", "1", "marks", lights=2, secret=True),
+            effects.begin_effect("SECRET_glow", "1", "marks", secret=True),
             piles.set_pile(chance.choice(VAULT.piles).id, 777),
-            restocking.write_in(row, "SECRET_newcomer"),
+            restocking.write_in(row, "SECRET_creature_new, with SECRET_orders"),
             encounters.follow_up(chance.choice(encounters.FOLLOW_UPS)),
             encounters.dismiss_foretold(),
         ]
@@ -110,18 +128,30 @@ def open_move(chance, scene):
             piles.claim(chance.choice(VAULT.piles).id, 5),
             piles.drop_from_haul(0),
             treasure_dice.set_treasure_dice((20, 6)),
-            treasure_dice.spend(largest, chance.choice([DOOR, -1])),
+            treasure_dice.spend(largest, CURIOS),
+            treasure_dice.spend(largest, chance.choice([DOOR, CURIOS, -1])),
         ]
     )
 
 
+def _naming_a_secret(procedure):
+    """Each face that is only words also rolls on a secret table."""
+    faces = tuple(
+        replace(face, table="SECRET_lore") if face.outcome == "text" else face
+        for face in procedure.engine.faces
+    )
+    return house_ruled(procedure, faces=faces) if faces else procedure
+
+
 def random_game(procedure, seed, steps):
-    """Yields the referee after each step, whether it was secret, and what has been made known."""
+    """Yields the referee after each step, whether it was secret, and the prizes found so far."""
     chance, known = Random(seed), set()
-    watched = watching(marked_dungeon(procedure), seed=seed)
+    dungeon = marked_dungeon(_naming_a_secret(procedure))
+    watched = watching(replace(dungeon, name="SECRET_title", secret_name=True), seed=seed)
     for _ in range(steps):
         secret = chance.random() < 0.3
         watched.play(secret_move(chance) if secret else open_move(chance, watched.session.scene))
         if not watched.message:  # it was not refused
-            known |= secrets_in(" ".join(find.text for find in watched.session.game.haul))
+            haul = " ".join(find.text for find in watched.session.game.haul)
+            known |= set(re.findall(r"SECRET_prize\d+", haul))
             yield watched, secret, known

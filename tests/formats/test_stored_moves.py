@@ -1,5 +1,6 @@
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from delveclock.formats.save import read_move, write_move
 from delveclock.rules import moves
 from delveclock.rules.errors import FormatError
+from delveclock.rules.events import Public
 from delveclock.rules.party import Member
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.turn import RULES, Move
@@ -23,9 +25,14 @@ _VALUES = {
     tuple[int, ...]: tuples_of(_numbers, 3),
     bool: st.booleans(),
     str: texts,
+    Public: texts,
     Member: st.builds(Member, texts, _numbers, st.booleans(), st.booleans()),
     Procedure: procedures,
 }
+
+
+def _values(held):
+    return _VALUES[held] if held in _VALUES else st.sampled_from(get_args(held))
 
 
 @pytest.mark.parametrize("kind", sorted(RULES))
@@ -33,7 +40,7 @@ _VALUES = {
 @given(data=st.data())
 def test_every_kind_of_move_comes_back(kind, data):
     _, *fields, _ = RULES[kind].__annotations__.items()  # between the turn and the return
-    move = Move(kind, {name: data.draw(_VALUES[held]) for name, held in fields})
+    move = Move(kind, {name: data.draw(_values(held)) for name, held in fields})
     assert read_move(write_move(move)) == move
 
 

@@ -54,7 +54,7 @@ def test_each_column_may_have_omens_of_its_own():
 @pytest.mark.parametrize("name", ["Books & Maps", "books and maps"])
 def test_a_standard_name_makes_the_users_version_of_that_table(name):
     [table] = read_dungeon(f"# {name}\n- A primer\n- An atlas").tables
-    assert (table.name, table.kind, table.secret) == ("Books & Maps", "treasure", False)
+    assert (table.name, table.kind, table.secret) == ("Books & Maps", "treasure", True)
 
 
 def test_other_tables_make_no_zones():

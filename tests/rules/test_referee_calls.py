@@ -76,7 +76,8 @@ def test_a_night_is_eight_hours():
 
 
 def test_marks_work_under_a_clock_by_hand():
-    assert Tabletop().do(effects.light("Torch")).do(effects.mark_effect(1)).effects == {"Torch": 1}
+    top = Tabletop().do(effects.begin_effect("Ward", "2", "marks"))
+    assert top.do(effects.mark_effect(1)).effects == {"Ward": 1}
 
 
 def test_a_secret_effect_is_never_named_where_players_may_look():
@@ -95,7 +96,7 @@ def test_naming_members_fills_the_headcount_before_it_grows():
     top = Tabletop().do(roster.set_headcount(1))
     assert top.do(roster.add_member(Member("Ash"))).game.party.headcount == 1
     assert top.do(roster.add_member(Member("Bo", hireling=True))).game.party.headcount == 2
-    assert top.do(roster.remove_member(0)).game.party.present == 1
+    assert top.do(roster.remove_member(0)).game.party.present == 2
 
 
 @pytest.mark.parametrize(

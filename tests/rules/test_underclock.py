@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from delveclock.rules.dungeon import Dungeon, Pile
-from delveclock.rules.durations import unlit
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import effects, encounters, exploring, piles, referee, roster, trips
 from delveclock.rules.party import Member, Party
@@ -162,7 +161,7 @@ def test_degeneration_rounds_down_and_a_tie_takes_the_first():
 def test_a_pile_is_claimed_whole_or_in_part_and_what_is_claimed_is_safe():
     top = Tabletop(dungeon=CRYPT).do(piles.claim(URN, 400)).do(piles.claim(CHEST)).do(trips.leave())
     assert top.piles == [480, 0]
-    assert [(find.text, find.value) for find in top.game.haul] == [("Urn", 400), ("Chest", 900)]
+    assert [(f.private, f.value) for f in top.game.haul] == [("Urn", 400), ("Chest", 900)]
 
 
 @pytest.mark.parametrize(
@@ -174,8 +173,8 @@ def test_degeneration_is_an_option_elsewhere(procedure, best):
 
 
 def test_seven_with_one_torch_are_four_unlit_and_it_never_burns_down():
-    top = Tabletop(party=Party(7)).do(effects.light("Torch")).do(trips.leave()).do(trips.sleep())
-    assert (unlit(top.game.party, top.game.effects), top.effects) == (4, {"Torch": 2})
+    top = Tabletop(party=Party(7)).do(effects.light("Torch")).act("rest_secret")
+    assert (top.game.unlit, list(top.effects)) == (4, ["Torch"])
 
 
 @pytest.mark.parametrize(

@@ -40,10 +40,14 @@ def observe(game, dungeon, dungeon_by_id=lambda dungeon_id: None):
             "rations": party.rations,
             "members": [[m.name, m.load, m.hireling, m.absent] for m in party.members],
         },
-        "effects": [[e.name, e.left, e.measure, e.lights, e.secret] for e in game.effects],
+        # The release counted marks for what is now simply lit.
+        "effects": [
+            [e.name, e.left, e.measure.replace("lit", "marks"), e.lights, e.secret]
+            for e in game.effects
+        ],
         "treasure dice": list(game.treasure_dice),
         "choices": game.treasure_choices,
-        "haul": [[find.text, find.value] for find in game.haul],
+        "haul": [[find.private or find.text, find.value] for find in game.haul],
         "wear": wear | {dungeon.name: _wear(scene.wear, dungeon)},
     }
 

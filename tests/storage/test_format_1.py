@@ -1,6 +1,7 @@
 """All that the first release made opens whole. frozen/shown-1.json is what that release showed."""
 
 import json
+import re
 from functools import cache
 
 import pytest
@@ -22,7 +23,22 @@ from referee import Referee
 from storage.observing import FROZEN, digest, frozen, observe
 from storage.stores import Watched, restore
 
-SHOWN, VEILS = frozen("shown-1"), "Вуали (the Veils)"
+# What is worded anew.
+REWORDED = {
+    r"to 3\. It struck 0 and bounced to 3": "to 0 and bounces to 3",
+    r"(on the d\d+)\. Duration: lights and spells burn down": r"\1: Duration",
+    r" Duration: lights and spells burn down\.": "",
+    r" \(worth ([\d,]+)\)": r", worth \1",
+}
+
+
+def reworded(text):
+    for was, now in REWORDED.items():
+        text = re.sub(was, now, text)
+    return json.loads(text)
+
+
+SHOWN, VEILS = reworded(dump_json(frozen("shown-1"))), "Вуали (the Veils)"
 APIARY, WEIR = "Edit The Salt Apiary", "Edit The Glass Weir"
 
 # Where today differs on purpose. Without the rest-die option, a die lasts for one delve, so one
@@ -32,6 +48,9 @@ CHANGED_NOW = {"Day Shift": {"die": 6}}
 REVALUED = ('["Wax ingots",1200]', '["Wax ingots",800]')
 # Under other rules for the same engine, the delve goes on from where it stood.
 KEPT_ON = {"Choose Simple Mode": {"clock": 5, "counts": {"Known room": 1}}}
+
+# A light burns as the rules in use say, whichever it was lit under.
+BY_THE_HOUR = {"effects": [["Lantern", 240, "minutes", 3, False]]}
 
 
 @cache
@@ -141,7 +160,8 @@ def test_the_editor_steps_as_it_did_and_wear_comes_back_with_its_row(label):
         dungeon = referee.session.stored_dungeon(referee.session.game.dungeon)
         assert digest(dungeon) == {"name": step["name"], "sha256": step["sha256"]}
         expected = expected | step["game"] | KEPT_ON.get(step["label"].split(": ")[-1], {})
-        assert seen(referee) == expected
+        by_the_hour = BY_THE_HOUR if expected["procedure"].startswith("B/X") else {}
+        assert seen(referee) == expected | by_the_hour
     assert not can(referee, label)
 
 
@@ -153,7 +173,6 @@ def test_the_editor_steps_as_it_did_and_wear_comes_back_with_its_row(label):
         (["Travel, wait"], {"Rooms": "1", "Minutes": "4"}),
         (["Effect…"], {"Name": "Bee swa", "Lasts": "2d", "Measured in": "hours"}),
         (["Effect…"], {"People lit": "1", "For my eyes only": "1"}),
-        (["Lantern"], {"Marks left": "3"}),
         (["Roster"], {"New member": "Tam"}),
         (["Set by hand"], {"Clock": "1"}),
         (["Piles and haul"], {"Something else": "A jar of som", "Worth": "7"}),
@@ -232,7 +251,8 @@ def test_a_link_holds_what_it_did(name):
 @pytest.mark.parametrize("store", [dict, migrated])
 def test_a_game_from_a_link_plays_on_in_a_clean_browser_or_beside_its_own_save(name, store):
     referee = Referee(dict(store()), address=frozen("links-1")[name])
-    referee.tap("Continue this game")
+    offers = {button.label for button in referee.reachable.all("button")}
+    referee.tap(min(offers & {"Continue this game", "Keep both and continue"}))
     shown, now = SHOWN["links"][name]["game"], seen(referee)
     assert now == shown
 

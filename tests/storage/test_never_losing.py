@@ -257,8 +257,8 @@ def test_undo_does_not_keep_copies_of_the_haul_or_of_a_foretold_row():
     referee = delving()
     table = referee.session.dungeon.tables[0]
     row = table.rows[0].id
-    referee.play(restocking.write_in(row, "x" * 20_000), encounters.redraw_omen(table.id, row))
-    assert len(referee.session.scene.foretold.text) == 20_000
+    referee.play(restocking.write_in(row, "x" * 2_000), encounters.redraw_omen(table.id, row))
+    assert len(referee.session.scene.foretold.text) == 2_000
     for number in range(300):
         add_to_haul(referee, f"coin {number}")
     for number in range(30):

@@ -168,6 +168,8 @@ def test_a_tab_that_looks_on_at_another_tabs_migration_writes_nothing_of_what_it
     onlooker.send(Tap("host.storage"))
     store.clear()
     store |= first.store
+    onlooker.send(Tap("host.storage"))
+    onlooker.session.library.switch_to(first.session.game_id)
     note(onlooker, "second")
     assert notes(store)[-2:] == ["first", "second"]
     assert but(store, IN_PLAY) == but(undisturbed(), IN_PLAY)

@@ -164,7 +164,7 @@ def test_a_first_zone_does_not_displace_the_table_that_was_in_use():
 
 
 def test_each_row_shows_its_chance_and_treasure_the_least_die_that_finds_it():
-    author = editing(with_rows(Row(weight=3), Row(weight=2), Row()), "Beasts")
+    author = editing(with_rows(Row("Ox", weight=3), Row("Eel", weight=2), Row("Bat")), "Beasts")
     assert chances(author) == ["50%", "33.3%", "16.7%"]
     author.fill("Kind", "Treasure")
     assert chances(author) == ["15% from d4", "10% from d4", "75% from d6"]
@@ -396,14 +396,14 @@ def test_a_struck_row_stays_struck_however_the_table_is_edited():
     type_in(author, "Row 2", "Giant bats")
     use(author, "row 2", "Move up")
     type_in(author, "Row 1", "Cats")
-    assert stock(author) == [None, "Rats", "Cats", ""]
+    assert stock(author) == [None, "Rats", "Cats", None]
     type_in(author, "Row 1", "Owls")
     use(author, "row 1", "Remove")
     author.tap("Add a row")
-    assert stock(author) == ["Rats", "Cats", "", ""]
+    assert stock(author) == ["Rats", "Cats", None, None]
     author.tap("Undo")
     author.tap("Undo")
-    assert stock(author) == [None, "Rats", "Cats", ""]
+    assert stock(author) == [None, "Rats", "Cats", None]
     assert author.session.game.delve == delve
 
 
@@ -416,7 +416,7 @@ def test_undo_on_the_table_takes_back_only_its_own_strike_after_an_edit():
     author.tap("Add a row")
     author.tap("Table")
     author.tap("Undo")
-    assert stock(author) == [None, "Bats", "Cats", ""]
+    assert stock(author) == [None, "Bats", "Cats", None]
 
 
 def test_removing_a_struck_row_does_not_strike_its_twin():

@@ -11,7 +11,8 @@ from referee import parse
 
 def revealed(session):
     encounter = session.game.delve and session.game.delve.encounter
-    return secrets_in(encounter.draw.text) if encounter and encounter.revealed else set()
+    named = secrets_in(encounter.draw.text) if encounter and encounter.revealed else ()
+    return {word for word in named if word.startswith("SECRET_creature")}
 
 
 @pytest.mark.parametrize("procedure", PRESETS)

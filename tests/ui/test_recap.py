@@ -32,9 +32,12 @@ def can(referee, label):
 def test_either_version_is_shown_copied_and_saved():
     watched = watching(marked_dungeon()).play(trips.enter(), exploring.act("search"))
     watched.play(piles.claim(VAULT.piles[0].id), referee.note("SECRET_note"))
-    for version, unknown in (("Referee's", {"SECRET_note"}), ("Spoiler-free", set())):
+    for version, unknown in (
+        ("Referee's", {"SECRET_note", "SECRET_pile1"}),
+        ("Spoiler-free", set()),
+    ):
         text = recap(watched, version)
-        assert secrets_in(text) == secrets_in(watched.app.page()) == {"SECRET_pile1", *unknown}
+        assert secrets_in(text) == secrets_in(watched.app.page()) == unknown
         assert watched.page.all("figure")
         watched.tap("Save as Markdown")
         assert watched.downloaded() == text
@@ -47,7 +50,7 @@ def test_no_spoiler_free_recap_of_a_random_game_spoils_anything(procedure):
         revealed = (
             event.text for event in watched.session.scene.latest if event.kind == "revealed"
         )
-        known |= found | secrets_in(" ".join(revealed))
+        known |= found | {word for word in secrets_in(" ".join(revealed)) if "creature" in word}
     told |= secrets_in(recap(watched, "Spoiler-free"))
     while can(watched, "Earlier"):
         watched.tap("Earlier")

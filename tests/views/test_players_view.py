@@ -51,7 +51,7 @@ def test_the_loot_is_the_dice_the_whole_worth_and_the_latest_finds():
     top = Tabletop().do(treasure_dice.set_treasure_dice((4, 8)))
     for find in ("cup", "ring", "crown"):
         top.do(piles.add_to_haul(find, 10))
-    assert view(top).loot == Loot((8, 4), 0, 3, 30, ("crown", "ring"))
+    assert view(top).loot == Loot((8, 4), 0, 3, 30, 0, ("crown", "ring"))
 
 
 def test_the_same_roll_twice_is_two_beats_and_a_secret_tap_is_none():

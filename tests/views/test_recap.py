@@ -52,8 +52,8 @@ def test_a_recap_counts_time_rooms_encounters_rests_and_treasure(delved):
         "- **Time:** 1 h 16 min\n- **Rooms:** 2 new, 2 known\n- **Encounters:** 1\n"
         "- **Omens:** 1\n- **Rests:** 1 finished, 1 interrupted",
         "```\n▅▃▂▁\n  ?!\n",
-        "## Treasure found\n\n- SECRET\\_pile1 (worth 250)\n- A cup (worth 30)",
-        "## Treasure lost\n\n- A cup (worth 30)\n- SECRET\\_pile8 dwindled by 1,600, to 6,400",
+        "## Treasure found\n\n- SECRET\\_pile1, worth 250\n- A cup, worth 30",
+        "## Treasure lost\n\n- A cup, worth 30\n- SECRET\\_pile8 dwindled by 1,600, to 6,400",
         "Note: SECRET\\_note",
         "Distance: ",
     ):
@@ -63,7 +63,7 @@ def test_a_recap_counts_time_rooms_encounters_rests_and_treasure(delved):
 
 def test_the_spoiler_free_recap_has_only_what_the_players_learnt(delved):
     text = recap(delved, spoilers=False)
-    assert secrets_in(text) == {"SECRET_pile1"}
+    assert not secrets_in(text)
     assert "- **1 h 6 min** Encounter.\n" in text
 
 

@@ -46,7 +46,7 @@ def test_secret_effects_come_and_go_without_a_trace(procedure):
     plain, haunted = (Tabletop(procedure, VAULT) for _ in range(2))
     for seed in range(40):
         haunted.do(effects.begin_effect("SECRET_curse", "5", "minutes", secret=True))
-        haunted.do(effects.begin_effect("SECRET_glow", "1", "marks", lights=9, secret=True))
+        haunted.do(effects.begin_effect("SECRET_glow", "1", "marks", secret=True))
         for top in (plain, haunted):
             if top.encounter:
                 top.do(encounters.end_encounter())

@@ -21,13 +21,13 @@ def chances(shown):
 
 
 def ranged(die, *ranges):
-    return Table(1, rows=tuple(Row(low=low, high=high) for low, high in ranges), die=die)
+    return Table(1, rows=tuple(Row("Rats", low=low, high=high) for low, high in ranges), die=die)
 
 
 @pytest.mark.parametrize(
     ("shown", "figures"),
     [
-        (Table(1, rows=(Row(weight=3), Row(weight=2), Row())), ["50%", "33.3%", "16.7%"]),
+        (Table(1, rows=tuple(Row("Rats", weight=n) for n in (3, 2, 1))), ["50%", "33.3%", "16.7%"]),
         (ranged("2d6", (2, 2), (3, 11), (12, 12)), ["2.8%", "94.4%", "2.8%"]),
         (ranged("3d6", (3, 3), (4, 18), (19, 19)), ["0.46%", "99.5%", "never"]),
         (ranged("1d6", (1, 2), (2, 3), (6, 6)), ["50%", "25%", "25%"]),

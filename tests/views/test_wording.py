@@ -21,7 +21,7 @@ EVERY_KIND = {
     kind: example(event, kind)
     for event in get_args(Event)
     for kind in get_args(event.__annotations__["kind"])
-    if kind != "time"
+    if kind not in ("time", "duration")  # the face that brought a Duration names it
 }
 
 

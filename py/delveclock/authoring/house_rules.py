@@ -5,10 +5,13 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any, NamedTuple, get_args
 
+from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.action import TIERS, Action, Face, Outcome, Role
+from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.protocol import Engine
 from delveclock.rules.errors import DelveclockError, RuleError
 from delveclock.rules.phrases import dice_list, whole_number
+from delveclock.rules.presets import PRESETS
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.validator import LARGEST_DIE, check_procedure
 
@@ -41,6 +44,7 @@ FACE = (
     Setting("tier", "Table", 0, choices=_TIERS),
     Setting("only", "Only effects", ""),
     Setting("table", "Named table", ""),
+    Setting("snuffs", "Torches go out", False),
 )
 ACTION = (
     Setting("label", "Button", ""),
@@ -145,3 +149,11 @@ def procedure_from(sheet: Sheet) -> Procedure:
     )
     own = _read(rules, (NAME, *PROCEDURE))
     return check_procedure(Procedure(engine=engine_in(sheet)(**engine), actions=actions, **own))
+
+
+def unknown_tables(procedure: Procedure, dungeon: Dungeon) -> list[str]:
+    """Those that its faces name in vain. A dungeon may take or leave a preset's own names."""
+    usual = {"", *(face.table for preset in PRESETS.values() for face in preset.engine.faces)}
+    faces = (face for face in procedure.engine.faces if face.table not in usual)
+    dungeon = with_standard_tables(dungeon)
+    return list(dict.fromkeys(face.table for face in faces if not dungeon.table_for(face)))

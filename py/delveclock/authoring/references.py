@@ -60,21 +60,20 @@ def renamed(dungeon: Dungeon, table: Table, name: str) -> Dungeon:
         raise RuleError("Another table has that name.")
     if not table.name:
         return with_table(dungeon, replace(table, name=name))
-    procedure = dungeon.procedure
-    if dungeon.table_named(table.name) is table:
-        procedure = _with_faces_renamed(procedure, table.name, name)
+    procedure = _with_faces_renamed(dungeon, table, name)
     tables = _relinked(dungeon, table, name)
     relinked = next(each for each in tables if each.id == table.id)
     dungeon = replace(dungeon, tables=tables, procedure=procedure)
     return with_table(dungeon, replace(relinked, name=name))
 
 
-def _with_faces_renamed(procedure: Procedure, old: str, new: str) -> Procedure:
+def _with_faces_renamed(dungeon: Dungeon, table: Table, new: str) -> Procedure:
+    procedure = dungeon.procedure
     engine: Any = procedure.engine
     if not engine.faces:
         return procedure
     faces = (
-        replace(face, table=new) if face.table.casefold() == old.casefold() else face
+        replace(face, table=new) if face.table and dungeon.table_for(face) is table else face
         for face in engine.faces
     )
     return replace(procedure, engine=replace(engine, faces=tuple(faces)))

@@ -18,19 +18,24 @@ RULINGS = {
     "The Alarm Die": (
         "A short activity takes 10, 15, 20 or 30 minutes, and spare minutes carry over.",
         "Moving to a zone not yet visited on this delve steps the die up. The zone of entry does "
-        "not. Closing an encounter offers a step for violence.",
+        "not. New zone and that move are one step, if no time passes between them. Closing an "
+        "encounter offers a step for violence.",
         "A rest drops the die first, and then that hour is rolled. No result undoes the rest. It "
         "clears the six-hour count, and neither heals nor feeds.",
         "An effect has marks (a torch 2, a lantern 4), or a usage die that steps down on a 1 or 2.",
         "Treasure rows past 20 are reserve rows, and one replaces each item found. A face past the "
         "end of a short table takes its last row.",
+        "A treasure table made for a larger die keeps its proportions on a d20, as nearly as 20 "
+        "faces allow.",
     ),
     "Every procedure": (
         "After an encounter its row stays, unless you strike it off or replace it.",
-        "A face that lands on a struck row, or in a gap, is rolled again among the rows left. "
-        "Where ranges overlap, the first row has the face.",
-        "Where no Duration can come up, you mark effects by hand. Under an event die that never "
-        "marks them, a torch burns for 1 hour and a lantern for 4. A light keeps the measure that "
-        "it was lit with.",
+        "A face that lands on a struck or blank row, or in a gap, is rolled again among the rows "
+        "left. Where ranges overlap, the first row has the face.",
+        "Where no Duration can come up, you mark effects by hand. Nobody counts as unlit until the "
+        "party has lit something, nor on the surface.",
+        "A torch or lantern burns as the procedure in use says, whichever it was lit under. Under "
+        "a clock it is simply lit. Under an event die that never marks it, a torch lasts 1 hour "
+        "and a lantern 4. Neither outlasts a night.",
     ),
 }

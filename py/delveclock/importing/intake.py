@@ -34,7 +34,7 @@ def read_dungeon(source: bytes | str, file_name: str = "") -> Dungeon:
     if isinstance(read, Dungeon):
         return read
     require(read.tables, NONE_ROLLED)
-    return check_dungeon(numbered(place_tables(Dungeon(read.title), read.tables)))
+    return check_dungeon(numbered(place_tables(Dungeon(read.title, secret_name=True), read.tables)))
 
 
 def read_rolled_tables(source: bytes | str, file_name: str = "") -> Reading:

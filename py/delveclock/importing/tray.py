@@ -36,6 +36,7 @@ class Tray(NamedTuple):
     whole: Dungeon | None = None  # a dungeon file, which comes back as it is
     title: str = ""
     name: str = ""  # once the referee has given one
+    shows_name: bool = False  # to the players
     page: int = 0
     trouble: str = ""  # why the typed text gives no table
     pasted: tuple[str, ...] = ()  # each text, followed by its file's name
@@ -73,7 +74,9 @@ class Tray(NamedTuple):
     def outcome(self, into: Dungeon) -> Dungeon:
         """With the wanted tables in it. One with no identity is new, and takes the name."""
         dungeon = _placed(into, [c.table for c in self.candidates.values() if c.wanted])
-        return dungeon if into.identity else replace(dungeon, name=self.dungeon_name)
+        if into.identity:
+            return dungeon
+        return replace(dungeon, name=self.dungeon_name, secret_name=not self.shows_name)
 
 
 _placed = last_result(place_tables)
@@ -90,10 +93,15 @@ def uses(into: Dungeon, candidate: Candidate) -> tuple[dict[str, str], str]:
         choices |= {
             f"encounters {z.id}": f"Encounters in {shortened(z.name, 40)}" for z in into.zones
         }
-        choices |= {} if standard else {"treasure": "Secret treasure"}
-        choices |= {f"treasure {name}": f"Treasure: {name}" for name in STANDARD_NAMES.values()}
+        choices["treasure"] = "Secret treasure"
+        choices |= {
+            f"treasure {name}": f"Treasure: {name}, seen by the players"
+            for name in STANDARD_NAMES.values()
+        }
     choices |= {"other": "A table to roll on", LEAVE_OUT: "Leave out"}
-    exact = f"{table.kind} {table.zone if table.kind == 'encounters' else standard}"
+    exact = (
+        f"{table.kind} {table.zone if table.kind == 'encounters' else table.is_open and standard}"
+    )
     return choices, LEAVE_OUT if not candidate.wanted else exact if exact in choices else table.kind
 
 
@@ -103,7 +111,13 @@ def used_as(candidate: Candidate, use: str) -> Candidate:
         return candidate._replace(wanted=False)
     zone = int(detail) if detail.isdecimal() else 0
     name = detail if detail and not zone else candidate.table.name
-    table = replace(candidate.table, kind=cast("TableKind", kind), zone=zone, name=name)
+    table = replace(
+        candidate.table,
+        kind=cast("TableKind", kind),
+        zone=zone,
+        name=name,
+        is_open=kind == "treasure" and bool(detail),
+    )
     return candidate._replace(table=table, wanted=True)
 
 

@@ -51,7 +51,7 @@ def text_report(procedure: Procedure) -> str:
     ]
     rows += [(f"Faces: {kind}", f"{p:.4%}") for kind, p in rules.mix(rules.ladder[0]).items()]
     lines = [f"{label:<40}{figure:>10}" for label, figure in rows]
-    title = f"{procedure.name}: {rules.setup}"
+    title = f"{procedure.name}: {rules.setup(procedure.actions)}"
     return "\n".join([title, "", *lines, "", *_histogram(_rolls(procedure))])
 
 

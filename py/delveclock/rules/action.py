@@ -46,3 +46,4 @@ class Face:
     tier: int = 0  # which table an encounter or omen uses, 1 to 4; 0 for the party's zone
     table: str = ""  # the name of a table that this face also rolls on, if the dungeon has it
     only: str = ""  # a duration marks only the effects with this in their name
+    snuffs: bool = False  # a duration also puts out every torch

@@ -50,6 +50,11 @@ class CalledDice:
         return face
 
 
+def which_roll(number: int, rolls: int) -> str:
+    """For the end of a die's purpose."""
+    return f", roll {number} of {rolls}" * (rolls > 1)
+
+
 def step_die(ladder: Sequence[int], sides: int, steps: int = 0) -> int:
     """The die so many steps away, within the ladder's ends.
 

@@ -1,13 +1,15 @@
 """Rolling on a table: the row, its number appearing, and the tables that it refers to."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from delveclock.rules.errors import DiceError
+from delveclock.rules.events import Public
 from delveclock.rules.expression import MOST_DICE, Rolled, parse_expression
 from delveclock.rules.game import Draw
+from delveclock.rules.public import HIDDEN, without_links, without_secrets
 from delveclock.rules.row_text import DiceInText, Reference, find_dice, find_references
 from delveclock.rules.table import Row, Table
 from delveclock.rules.turn import Turn
@@ -28,6 +30,11 @@ def show_roll(written: str, rolled: Rolled) -> str:
 def draw(turn: Turn, table: Table | None, row: Row | None = None) -> Draw | None:
     """Roll a row, or take the one picked. None when there is nothing left to roll."""
     return _Drawing(turn).draw(table, row, depth=0) if table else None
+
+
+def sign_of(turn: Turn, omen: str) -> Public:
+    """An omen as it is read out, with its dice rolled."""
+    return Public(_Drawing(turn).roll_text(without_secrets(omen, turn.dungeon.tables), ())[0])
 
 
 def rolled_in(text: str, tables: Iterable[Table]) -> Iterator[str | DiceInText | Reference]:
@@ -56,9 +63,14 @@ class _Drawing:
             return None
         row = self.turn.wear.met(table, row)
         self.text_left -= len(row.text) if depth else 0
-        text = self._roll_text(row, depth)
+        dungeon, worn = self.turn.dungeon, self.turn.wear.by_row.get(row.id)
+        known = worn.refers.items() if worn else ()
+        as_then = (replace(t, name=name) for name, each in known if (t := dungeon.table(each)))
+        text, plain = self.roll_text(row.text, (*as_then, *dungeon.tables), table, depth)
         written = row.text if text != row.text else ""
-        return Draw(row.id, text, row.omen, written, "; ".join(self.working))
+        return Draw(
+            row.id, text, row.omen, written, "; ".join(self.working), plain * (plain != text)
+        )
 
     def _roll_row(self, table: Table) -> Row | None:
         stocked = self.turn.wear.stocked(table)
@@ -76,19 +88,27 @@ class _Drawing:
         self.working.append(f"no live row there, so 1d{tops[-1]} [{face}] among the rest")
         return table.rows[bisect_left(tops, face)]
 
-    def _roll_text(self, row: Row, depth: int) -> str:
-        dungeon, worn, pieces = self.turn.dungeon, self.turn.wear.by_row.get(row.id), []
-        known = worn.refers.items() if worn else ()
-        as_then = (replace(t, name=name) for name, each in known if (t := dungeon.table(each)))
-        for part in rolled_in(row.text, (*as_then, *dungeon.tables)):
+    def roll_text(
+        self, text: str, tables: Sequence[Table], source: Table | None = None, depth: int = 0
+    ) -> tuple[str, str]:
+        """In full, and with no table named. A find tells of nothing but treasure."""
+        pieces = []
+        for part in rolled_in(text, tables):
             if isinstance(part, str):
-                pieces.append(part)
+                pieces.append((part, without_links(part)))
             elif isinstance(part, Reference):
-                written = row.text[part.start : part.end].strip("[]")
-                pieces.append(self._follow(written, part, depth + 1))
+                written = text[part.start : part.end].strip("[]")
+                draws = self._follow(part, depth + 1)
+                full = "; ".join(each.text for each in draws)
+                plain = "; ".join(each.plain or each.text for each in draws)
+                told = not (source and source.kind == "treasure") or part.table.kind == "treasure"
+                pieces.append(
+                    (f"{written} → {full}" if draws else written, Public(plain * told or HIDDEN))
+                )
             else:
-                pieces.append(self._roll_dice(row.text[part.start : part.end]))
-        return "".join(pieces)
+                rolled = self._roll_dice(text[part.start : part.end])
+                pieces.append((rolled, Public(rolled)))
+        return "".join(full for full, _ in pieces), "".join(plain for _, plain in pieces)
 
     def _roll_dice(self, written: str) -> str:
         try:
@@ -102,15 +122,17 @@ class _Drawing:
         self.working.append(show_roll(written, rolled))
         return f"{rolled.total:,}"
 
-    def _follow(self, written: str, reference: Reference, depth: int) -> str:
+    def _follow(self, reference: Reference, depth: int) -> list[Draw]:
         self.references_left -= reference.times
         if depth > DEEPEST_REFERENCE:
-            return self._leave(written, f"References go at most {DEEPEST_REFERENCE} deep.")
-        if self.references_left < 0 or self.text_left < 0:
-            return self._leave(written, "There were too many references to follow.")
-        draws = (self.draw(reference.table, None, depth) for _ in range(reference.times))
-        texts = [drawn.text for drawn in draws if drawn]
-        return f"{written} → {'; '.join(texts)}" if texts else written
+            self._leave("", f"References go at most {DEEPEST_REFERENCE} deep.")
+        elif self.references_left < 0 or self.text_left < 0:
+            self._leave("", "There were too many references to follow.")
+        else:
+            return [
+                d for _ in range(reference.times) if (d := self.draw(reference.table, None, depth))
+            ]
+        return []
 
     def _leave(self, written: str, reason: str) -> str:
         if reason not in self.working:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from delveclock.rules.action import TIERS
+from delveclock.rules.action import TIERS, Face
 from delveclock.rules.errors import RuleError
+from delveclock.rules.events import Public
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.procedure import Procedure
+from delveclock.rules.row_text import name_key
 from delveclock.rules.table import STORED_APART, Row, Table
 
 
@@ -38,7 +40,12 @@ class Dungeon:
     tables: tuple[Table, ...] = ()
     piles: tuple[Pile, ...] = ()
     tiers: tuple[int, ...] = ()  # table ids for tiers I to IV; absent or 0 takes the default
+    secret_name: bool = False  # it was taken from a file, and may give something away
     identity: int = field(default=0, metadata=STORED_APART)  # the same in each of its versions
+
+    @property
+    def public_name(self) -> Public:
+        return Public("" if self.secret_name else self.name)
 
     def table(self, table_id: int) -> Table | None:
         return next((table for table in self.tables if table.id == table_id), None)
@@ -54,6 +61,14 @@ class Dungeon:
 
     def table_named(self, name: str) -> Table | None:
         return next((t for t in self.tables if t.name.casefold() == name.casefold()), None)
+
+    def table_for(self, face: Face) -> Table | None:
+        """The one that a face names: "Shift" is also "Delve Shifts", unless that is a zone's."""
+        zoned, wanted = {zone.table for zone in self.zones}, f" {name_key(face.table)}"
+        alike = (
+            t for t in self.tables if t.id not in zoned and f" {name_key(t.name)}".endswith(wanted)
+        )
+        return self.table_named(face.table) or next(alike, None) if wanted.strip() else None
 
     def tables_of(self, kind: str) -> tuple[Table, ...]:
         return tuple(table for table in self.tables if table.kind == kind)

@@ -1,20 +1,15 @@
-"""How effects run out, by time or by marks, and what the party's lights reach."""
+"""How effects run out, by time or by marks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from delveclock.rules.action import Face
 from delveclock.rules.dice import step_die
 from delveclock.rules.events import Change, EffectChanged, Happened, Public
 from delveclock.rules.game import USAGE_LADDER, Effect
-from delveclock.rules.party import Party
 from delveclock.rules.turn import Turn
 
 _USAGE_STEPS_ON = 2
-
-
-def unlit(party: Party, effects: Iterable[Effect]) -> int:
-    """How many adventurers have no light."""
-    return max(party.present - sum(effect.lights for effect in effects), 0)
 
 
 def effect_event(kind: Change, effect: Effect, faces: tuple[int, ...] = ()) -> EffectChanged:
@@ -36,7 +31,10 @@ def pass_time(turn: Turn, minutes: int) -> None:
     turn.minutes += minutes
     if delve := turn.game.delve:
         turn.delve = replace(
-            delve, minutes=delve.minutes + minutes, since_rest=delve.since_rest + minutes
+            delve,
+            minutes=delve.minutes + minutes,
+            since_rest=delve.since_rest + minutes,
+            new_zone="",
         )
     for effect in turn.game.effects:
         if effect.measure == "minutes":
@@ -57,14 +55,21 @@ def mark(turn: Turn, effect: Effect) -> None:
     turn.tell(effect_event("marked" if left else "ended", after, faces))
 
 
-def duration(turn: Turn, only: str) -> None:
-    """A Duration result. It falls on the effects with `only` in their name."""
-    turn.tell(Happened("duration"))
-    effects = [e for e in turn.game.effects if only.casefold() in e.name.casefold()]
+def put_out(turn: Turn, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        turn.tell(effect_event("ended", set_left(turn, effect, 0)))
+
+
+def duration(turn: Turn, face: Face) -> None:
+    turn.tell(told := Happened("duration"))
+    put_out(turn, (each for each in turn.game.effects if face.snuffs and each.fuel == "torch"))
+    effects = [each for each in turn.game.effects if face.only.casefold() in each.name.casefold()]
     if not turn.engine.snuffs_a_light:
         for effect in effects:
-            if effect.measure != "minutes":
+            if effect.measure in ("marks", "usage"):
                 mark(turn, effect)
     elif lights := [effect for effect in effects if effect.lights]:
-        face = turn.dice.roll(len(lights), "which light goes out") if len(lights) > 1 else 1
-        turn.tell(effect_event("ended", set_left(turn, lights[face - 1], 0)))
+        chosen = turn.dice.roll(len(lights), "which light goes out") if len(lights) > 1 else 1
+        put_out(turn, [lights[chosen - 1]])
+    if turn.events[-1] is told:
+        turn.tell(Happened("unspent"))

@@ -8,16 +8,18 @@ from typing import Literal, NamedTuple, NewType
 from delveclock.rules.action import Outcome, Role
 
 Public = NewType("Public", str)
-Measure = Literal["minutes", "marks", "usage"]
+Measure = Literal["minutes", "marks", "usage", "lit"]  # what is lit burns until it is put out
 Change = Literal["began", "marked", "effect_set", "ended"]
 Drawing = Literal["shadowing", "omen", "other_omen", "encounter", "redrawn", "rolled", "follow_up"]
 NO_TEXT = Public("")
 
 
 class Happened(NamedTuple):
-    """A breather is a rest that neither heals nor feeds."""
+    """A breather is a rest that neither heals nor feeds. An unspent duration touched nothing."""
 
-    kind: Literal["night", "breather", "interrupted", "rest_due", "dismissed", "duration"]
+    kind: Literal[
+        "night", "breather", "interrupted", "rest_due", "dismissed", "duration", "unspent"
+    ]
 
 
 class Said(NamedTuple):
@@ -27,7 +29,7 @@ class Said(NamedTuple):
 
 class Noted(NamedTuple):
     text: str
-    kind: Literal["moved", "restocked", "note"]
+    kind: Literal["moved", "restocked", "note", "set"]
 
 
 class Entered(NamedTuple):
@@ -70,7 +72,7 @@ class ClockRolled(NamedTuple):
 
 class ClockPut(NamedTuple):
     clock: int  # 0 for an encounter that is over and leaves the clock alone
-    kind: Literal["bounced", "clock_set", "over"]
+    kind: Literal["bounced", "clock_set", "lowered", "over"]
 
 
 class FaceRolled(NamedTuple):
@@ -86,7 +88,7 @@ class DieStepped(NamedTuple):
     before: int
     sides: int
     on_dial: bool  # the die is itself what the dial shows
-    kind: Literal["die"] = "die"
+    kind: Literal["die", "die_set"] = "die"
 
 
 class Rested(NamedTuple):
@@ -130,13 +132,16 @@ class Found(NamedTuple):
     faces: tuple[int, ...]
     table: str
     working: str
+    private: str = ""  # all of it, where the players hear less
+    picked: bool = False
     kind: Literal["found"] = "found"
 
 
 class Hauled(NamedTuple):
     text: Public
-    value: int
-    kind: Literal["claimed", "dropped"]
+    value: int  # 0 until it is appraised
+    private: str  # what it is and what it is worth, where the players know less
+    kind: Literal["claimed", "dropped", "appraised"]
 
 
 class PileChanged(NamedTuple):

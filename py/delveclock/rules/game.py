@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.protocol import State
-from delveclock.rules.events import Measure
+from delveclock.rules.events import NO_TEXT, Measure, Public
 from delveclock.rules.party import Party
 from delveclock.rules.procedure import Procedure
+from delveclock.rules.public import first_sight
 from delveclock.rules.wear import Wear
 
 MOST_EFFECTS = 50
 MOST_VALUE = 1_000_000_000
 USAGE_LADDER = (4, 6, 8, 10, 12, 20)
+LONGEST_NOTE, LONGEST_NAME = 2_000, 500
+FUEL = {"torch": (2, 60), "lantern": (4, 240)}  # marks, or minutes
 
 
 @dataclass(frozen=True)
@@ -25,15 +29,23 @@ class Effect:
     measure: Measure = "minutes"
     lights: int = 0  # how many people it lights
     secret: bool = False
+    fuel: Literal["", "torch", "lantern"] = ""  # such a light burns as the procedure in use says
+
+    def burning_by(self, measure: Measure) -> "Effect":
+        """With the same share of its fuel left, rounded up."""
+        had, has = (FUEL[self.fuel][each == "minutes"] for each in (self.measure, measure))
+        return replace(self, measure=measure, left=-(-self.left * has // had))
 
 
 @dataclass(frozen=True)
 class Find:
     """Something in the party's haul."""
 
-    text: str
+    text: Public
     value: int = 0
     serial: int = 0  # never falls along the haul, and outlasts the dropping of earlier finds
+    private: str = ""  # what the referee knows it as, if that is more
+    appraised: bool = True  # the players know its value
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,7 @@ class Draw:
     omen: str = ""
     written: str = ""  # the row's own text, where rolling changed it
     working: str = ""  # the table and the faces
+    plain: str = ""  # with no table named in it, where that differs
 
 
 @dataclass(frozen=True)
@@ -54,7 +67,13 @@ class Encounter:
     draw: Draw | None = None
     table: int = 0  # the table that it came from, even if every row was struck
     revealed: bool = False
+    shown: Public = NO_TEXT  # what the players were told
     follow_ups: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def line(self) -> Public:
+        """What Reveal says, or has said."""
+        return self.shown or first_sight((self.draw.plain or self.draw.text) if self.draw else "")
 
 
 @dataclass(frozen=True)
@@ -69,6 +88,7 @@ class Delve:
     encounter: Encounter | None = None
     foretold: Draw | None = None
     last_met: int = 0  # the row that the referee may restock
+    new_zone: Literal["", "tapped", "chosen"] = ""  # how the die stepped, until time passes
 
     @property
     def clock(self) -> int:
@@ -87,13 +107,20 @@ class Game:
     delve: Delve | None = None  # None on the surface
     delves: int = 0
     effects: tuple[Effect, ...] = ()
+    has_lit: bool = False  # light is counted only once it has
     treasure_dice: tuple[int, ...] = ()
     treasure_choices: int = 0  # Treasure results that wait for the players to choose
     haul: tuple[Find, ...] = ()
     wear: Mapping[str, Wear] = field(default_factory=dict)  # by dungeon id
 
-    def haul_with(self, text: str, value: int = 0) -> tuple[Find, ...]:
-        return (*self.haul, Find(text, value, self.haul[-1].serial + 1 if self.haul else 0))
+    def haul_with(self, find: Find) -> tuple[Find, ...]:
+        return (*self.haul, replace(find, serial=self.haul[-1].serial + 1 if self.haul else 0))
+
+    @property
+    def unlit(self) -> int | None:
+        """How many adventurers have no light, if that is being counted."""
+        dark = max(self.party.present - sum(effect.lights for effect in self.effects), 0)
+        return dark if self.delve and self.has_lit else None
 
 
 def procedure_of(game: Game, dungeon: Dungeon) -> Procedure:
@@ -118,6 +145,10 @@ def settled(game: Game, dungeon: Dungeon) -> Game:
         game = replace(game, procedure=None)
     if dungeon.zones and not game.zone:
         game = replace(game, zone=dungeon.zones[0].id)
+    burning = procedure_of(game, dungeon).engine.burning
+    if any(each.fuel and each.measure != burning(each.fuel) for each in game.effects):
+        effects = (e.burning_by(burning(e.fuel)) if e.fuel else e for e in game.effects)
+        game = replace(game, effects=tuple(effects))
     if game.delve and (state := state_of(game, dungeon)) is not game.delve.state:
         game = replace(game, delve=replace(game.delve, state=state))
     return game

@@ -36,6 +36,15 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
+def typed(text: str, what: str, longest: int) -> str:
+    """Words that the referee must give, within their limit."""
+    if not text.strip():
+        raise RuleError(f"Type {what} first.")
+    if len(text := text.strip()) > longest:
+        raise RuleError(f"Keep {what} to {longest:,} characters. This has {len(text):,}.")
+    return text
+
+
 def whole_number(text: str, what: str) -> int:
     """A number as people type it: 1200, 1,200 or 1 200."""
     head, *groups = text.strip().replace(",", " ").split() or [""]

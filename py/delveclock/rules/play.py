@@ -2,7 +2,7 @@
 
 from delveclock.rules.dice import Dice
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.events import Entry, Time
+from delveclock.rules.events import ClockPut, Entry, Time
 from delveclock.rules.game import Game, settled
 from delveclock.rules.turn import RULES, Move, Turn
 
@@ -13,5 +13,7 @@ def play(game: Game, dungeon: Dungeon, move: Move, dice: Dice) -> tuple[Game, En
     RULES[move.kind](turn, **move.fields)
     if turn.minutes:
         turn.tell(Time(turn.minutes))
-    moved_away = turn.game.dungeon != game.dungeon
-    return turn.game if moved_away else settled(turn.game, dungeon), tuple(turn.events)
+    after = turn.game if turn.game.dungeon != game.dungeon else settled(turn.game, dungeon)
+    if after.delve and turn.game.delve and after.delve.clock < turn.game.delve.clock:
+        turn.tell(ClockPut(after.delve.clock, "lowered"))
+    return after, tuple(turn.events)

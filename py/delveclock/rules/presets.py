@@ -80,15 +80,17 @@ OVERLOADED = Procedure(
             _OMEN,
             Face("text", "The locality shifts", table="Locality"),
             Face("text", "Exhaustion: rest, or suffer for it"),
-            Face("duration", "Lanterns burn lower", only="lantern"),
-            Face("duration", "Torches burn lower", only="torch"),
+            Face("duration", "Lanterns and spells burn lower"),
+            Face("duration", "Torches go out", only="torch", snuffs=True),
         )
     ),
     _TURN_ACTIONS,
 )
 
 WANDERING_MONSTERS = Procedure(
-    "B/X wandering monsters", EventDie((_ENCOUNTER, *(_NOTHING,) * 5), interval=20), _TURN_ACTIONS
+    "B/X wandering monsters",
+    EventDie((_ENCOUNTER, *(_NOTHING,) * 5), interval=20, rest_due=50),
+    _TURN_ACTIONS,
 )
 
 CAIRN = Procedure(
@@ -98,7 +100,7 @@ CAIRN = Procedure(
             _ENCOUNTER,
             Face("omen", "Sign"),
             Face("text", "Environment: the surroundings change", table="Environment"),
-            Face("duration", "Loss"),
+            Face("duration", "Loss", snuffs=True),
             Face("text", "Exhaustion: the party must stop, eat or tire"),
             Face("nothing", "Quiet"),
         )
@@ -118,7 +120,7 @@ KNAVE = Procedure(
         (
             _ENCOUNTER,
             Face("text", "Fatigue: rest next turn, or be hurt"),
-            Face("duration", "Burn", only="torch"),
+            Face("duration", "Burn", snuffs=True),
             Face("text", "Shift: something in the dungeon changes", table="Shift"),
             Face("omen", "Sign"),
             Face("nothing", "Free"),

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from delveclock.rules.action import Action, Face
-from delveclock.rules.drawing import draw
+from delveclock.rules.drawing import draw, sign_of
 from delveclock.rules.durations import duration, pass_time
 from delveclock.rules.engines.protocol import State
-from delveclock.rules.events import NO_TEXT, OMENS, Drawing, Drawn, Public, Treasure
+from delveclock.rules.events import NO_TEXT, Drawing, Drawn, Treasure
 from delveclock.rules.game import Draw, Encounter, foretold
 from delveclock.rules.table import Row, Table
 from delveclock.rules.treasure_dice import steppable, with_treasure
@@ -28,7 +28,7 @@ def run_engine(turn: Turn, action: Action) -> None:
 def _carry_out(turn: Turn, face: Face) -> None:
     game, dungeon = turn.game, turn.dungeon
     table = dungeon.tier_table(face.tier) if face.tier else dungeon.zone_table(game.zone)
-    named = dungeon.table_named(face.table) if face.table else None
+    named = dungeon.table_for(face) if face.table else None
     if face.outcome == "encounter":
         open_encounter(turn, named or table)
     elif face.outcome == "omen":
@@ -36,7 +36,7 @@ def _carry_out(turn: Turn, face: Face) -> None:
     elif drawn := draw(turn, named):
         turn.tell(draw_event("rolled", drawn))
     if face.outcome == "duration":
-        duration(turn, face.only)
+        duration(turn, face)
     elif face.outcome == "treasure":
         if turn.engine.players_choose_treasure and steppable(game.treasure_dice):
             turn.game = replace(game, treasure_choices=game.treasure_choices + 1)
@@ -53,9 +53,7 @@ def gain_treasure(turn: Turn, *, new_die: bool) -> None:
 
 
 def draw_event(kind: Drawing, drawn: Draw | None) -> Drawn:
-    if drawn is None:
-        return Drawn("", "", NO_TEXT, kind)
-    return Drawn(drawn.text, drawn.working, Public(drawn.omen * (kind in OMENS)), kind)
+    return Drawn(drawn.text if drawn else "", drawn.working if drawn else "", NO_TEXT, kind)
 
 
 def _as_foretold(turn: Turn) -> Draw | None:
@@ -70,7 +68,7 @@ def _as_foretold(turn: Turn) -> Draw | None:
 def show_omen(turn: Turn, kind: Drawing, table: Table | None, row: Row | None = None) -> None:
     drawn = _as_foretold(turn) or draw(turn, table, row)
     turn.delve = replace(turn.delve, foretold=drawn if turn.procedure.omens_foretell else None)
-    turn.tell(draw_event(kind, drawn))
+    turn.tell(draw_event(kind, drawn)._replace(sign=sign_of(turn, drawn.omen if drawn else "")))
 
 
 def open_encounter(turn: Turn, table: Table | None) -> None:

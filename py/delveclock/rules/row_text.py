@@ -90,6 +90,8 @@ def find_dice(text: str) -> list[DiceInText]:
 def _is_count(dice: re.Match[str], counted: bool, *, in_stats: bool) -> bool:
     text, (start, end) = dice.string, dice.span()
     before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
+    if after[:2] == "! " and after[2:3].islower():
+        return False  # "1d6! rats" explodes, which is for the referee to roll
     if before and _pattern(_COUNT_LABEL).search(before):
         return True
     if _pattern(_HARM).match(after) or _pattern(_MEASURE).match(after):

@@ -81,24 +81,42 @@ class Table:
 
     @cached_property
     def _fits_a_d20(self) -> bool:
-        """Its ranges end by 20, but for single rows in reserve."""
-        return all(high <= TREASURE_ROWS or low == high for low, high in self.ranges)
+        """Its ranges end by 20, but for a reserve: single rows, or any after 20 single ones."""
+        single = [low == high for low, high in self.ranges]
+        over = (
+            alone
+            for alone, (_, high) in zip(single, self.ranges, strict=True)
+            if high > TREASURE_ROWS
+        )
+        from_one = self.ranges[:TREASURE_ROWS] == tuple((n, n) for n in range(1, TREASURE_ROWS + 1))
+        return from_one or (all(over) and not any(term.digits for term in self.expression.terms))
 
     @cached_property
     def treasure_rows(self) -> tuple[int, ...]:
         """The row that each face of a Treasure Die picks, from 1 to 20.
 
-        A table made for a die larger than a d20 is read a row to a face.
+        A table made for a larger die keeps its proportions, as nearly as 20 faces allow.
         """
-        if not self.rows:
-            return ()
-        fits = self._fits_a_d20
+        if not self._fits_a_d20:
+            return self._scaled_to_a_d20()
         picks, row = [], 0
-        for face in range(1, TREASURE_ROWS + 1):
-            found = self.row_at(face) if fits else min(face, len(self.rows)) - 1
-            row = row if found is None else found
-            picks.append(row)
+        for face in range(1, TREASURE_ROWS + 1) if self.rows else ():
+            found = self.row_at(face)
+            picks.append(row := row if found is None else found)
         return tuple(picks)
+
+    def _scaled_to_a_d20(self) -> tuple[int, ...]:
+        rows = sorted(
+            (i for i, weight in enumerate(self.weights) if weight), key=self.ranges.__getitem__
+        )
+        tops, picks = list(accumulate(self.weights[i] for i in rows)), list[int]()
+        for face in range(TREASURE_ROWS) if rows else ():
+            at = bisect_left(tops, (face + 0.5) * tops[-1] / TREASURE_ROWS)
+            if len(rows) <= TREASURE_ROWS:  # there are faces enough for each row to have one
+                least = max(picks[-1] if picks else 0, len(rows) - TREASURE_ROWS + face)
+                at = min(max(at, least), picks[-1] + 1 if picks else 0)
+            picks.append(at)
+        return tuple(rows[at] for at in picks)
 
     @cached_property
     def spare_rows(self) -> tuple[Row, ...]:
@@ -108,7 +126,7 @@ class Table:
         return tuple(row for i, row in enumerate(self.rows) if self.is_spare(i)) + self.reserve
 
     def is_spare(self, index: int) -> bool:
-        return (self.ranges[index][0] if self._fits_a_d20 else index + 1) > TREASURE_ROWS
+        return self._fits_a_d20 and self.ranges[index][0] > TREASURE_ROWS
 
     @cached_property
     def _by_id(self) -> dict[int, Row]:

@@ -1,6 +1,9 @@
 """How Treasure Dice grow, and which row a face finds."""
 
+import re
+
 from delveclock.rules.dice import step_die
+from delveclock.rules.game import MOST_VALUE
 from delveclock.rules.table import Row, Table
 from delveclock.rules.wear import Wear
 
@@ -28,3 +31,12 @@ def finds(wear: Wear, table: Table) -> list[Row]:
         if found := row or (rows[-1] if rows else next(filter(None, reach), None)):
             rows.append(found)
     return rows
+
+
+def worth_in(text: str) -> int:
+    """The value that a find states, in coins or gold: "worth 100 coins", or "1,200 gp"."""
+    coins = r"(?<![\w.,])([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
+    unit = r" ?(?:gp|gold|coins?)\b(?! (?:each|a|per)\b)"
+    stated = re.findall(rf"(?i)worth {coins}(?:{unit}|(?![\w,.]*\w| \w))", text)
+    stated = stated or re.findall(f"(?i){coins}{unit}", text)
+    return min(sum(int(each.replace(",", "")) for each in stated), MOST_VALUE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from delveclock.rules.dice import Dice, step_die
 from delveclock.rules.dungeon import Dungeon
@@ -55,19 +55,28 @@ class Turn:
             return table
         raise RuleError("That table is no longer in the dungeon.")
 
+    def step_for_zone(self, steps: int, how: Literal["tapped", "chosen"]) -> None:
+        """New zone, and choosing the zone, are one step if no time passes between them."""
+        again = self.delve.new_zone not in ("", how)
+        self.delve = replace(self.delve, new_zone="" if again else how)
+        self.step_die(0 if again else steps)
+
     def step_die(self, steps: int = 0, sides: int = 0) -> None:
         """By so many steps, or to so many sides."""
         if not (steps or sides):
             return
         engine, party = self.engine, self.game.party
         dial = engine.dial(state_of(self.game, self.dungeon), party)
+        kind: Literal["die", "die_set"] = "die_set" if sides else "die"
         sides = sides or step_die(engine.ladder, dial.sides, steps)
         kept = 0 if sides == engine.ladder[0] else sides
         if engine.rest_die:
             self.game = replace(self.game, party=replace(party, underworld_die=kept))
         else:
             self.delve = replace(self.delve, state=replace(self.delve.state, die=kept))
-        self.tell(DieStepped(Public(engine.die_name), dial.sides, sides, dial.picture == "die"))
+        self.tell(
+            DieStepped(Public(engine.die_name), dial.sides, sides, dial.picture == "die", kind)
+        )
 
 
 class Move(NamedTuple):

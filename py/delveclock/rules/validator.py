@@ -113,7 +113,8 @@ def _check_action(action: Action, engine: Engine) -> None:
     require(action.waits or action.step, f"{name} costs nothing and changes nothing.")
 
 
-def check_game(game: Game) -> Game:
+def check_game(game: Game, most: int = 2**53) -> Game:
+    """A game from elsewhere is held to a lower `most`, so that playing on cannot spoil its save."""
     if game.procedure:
         check_procedure(game.procedure)
     party, effects = game.party, game.effects
@@ -128,8 +129,11 @@ def check_game(game: Game) -> Game:
     require(len({e.id for e in effects}) == len(effects), "Each effect needs its own id.")
     amounts = [party.rations or 0, game.delves, game.treasure_choices]
     amounts += [member.load for member in party.members] + [effect.lights for effect in effects]
-    amounts += [find.value for find in game.haul]
+    amounts += [find.value for find in game.haul] + serials
+    amounts += [number for effect in effects for number in (effect.id, effect.left)]
     if delve := game.delve:
         amounts += [delve.clock, delve.minutes, delve.since_rest, *delve.counts.values()]
     require(min(amounts) >= 0, "The game holds a count that is below zero.")
+    amounts += (abs(n or 0) for w in game.wear.values() for p in w.piles for n in (p.gone, p.worth))
+    require(max(amounts) <= most, "The game holds a count that is too large.")
     return game

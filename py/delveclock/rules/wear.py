@@ -59,11 +59,16 @@ class Wear:
         return bool(worn and (worn.struck or (worn.reserve and not table.row(worn.reserve))))
 
     def live(self, table: Table, row: Row) -> Row | None:
-        return None if self.is_struck(table, row) else self.met(table, row)
+        """None if it cannot come up: it is struck, or has yet to be written."""
+        met = self.met(table, row)
+        return None if self.is_struck(table, row) or not met.text.strip() else met
 
     def stocked(self, table: Table) -> list[Row | None]:
         worn = self.by_row
-        return [self.live(table, row) if row.id in worn else row for row in table.rows]
+        return [
+            row if row.id not in worn and row.text.strip() else self.live(table, row)
+            for row in table.rows
+        ]
 
     def with_row(self, worn: WornRow) -> "Wear":
         rows = (self.by_row | {worn.row: worn}).values()
@@ -73,7 +78,7 @@ class Wear:
     def reserve(self, table: Table) -> list[Row]:
         """The reserve rows that are still unused."""
         spent = set(self.spent)
-        return [row for row in table.spare_rows if row.id not in spent]
+        return [row for row in table.spare_rows if row.id not in spent and row.text.strip()]
 
     def valued_piles(self, dungeon: Dungeon) -> list[Pile]:
         """The dungeon's piles, at what is left of them."""

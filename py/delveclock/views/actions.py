@@ -72,16 +72,16 @@ def offers_of(scene: Scene) -> Iterator[Offer]:
 
 
 class RulesInAMinute(NamedTuple):
-    """Worded from the data, so that house rules show. It holds no secrets."""
+    """Worded from the data, so that house rules show. Without spoilers, it names no table."""
 
     points: list[Point]
     costs: list[tuple[str, str]]
     faces: list[tuple[str, str]]
 
 
-def rules_in_a_minute(procedure: Procedure) -> RulesInAMinute:
+def rules_in_a_minute(procedure: Procedure, *, spoilers: bool = False) -> RulesInAMinute:
     engine, costs = procedure.engine, []
-    points, faces = list(engine.summary()), dict[str, list[str]]()
+    points, faces = list(engine.summary(procedure.actions)), dict[str, list[str]]()
     if procedure.degeneration:
         loss = f"Each trip out costs the best unclaimed treasure {procedure.degeneration}%."
         points.append(("Do not dawdle.", loss))
@@ -93,5 +93,10 @@ def rules_in_a_minute(procedure: Procedure) -> RulesInAMinute:
         costs.append((action.label, ", ".join(_costs(engine, action, time, step)) + every))
     for number, face in enumerate(engine.faces, 1):
         tier = f", table {TIERS[face.tier - 1]}" if face.tier else ""
-        faces.setdefault((face.text or face.outcome.capitalize()) + tier, []).append(str(number))
+        does = face.outcome.capitalize() * (face.outcome != "text") + tier
+        if face.outcome == "duration" and (face.text or face.only or face.snuffs):
+            does = engine.does(face).capitalize()
+        rolled = f"Roll on {face.table}" * (spoilers and bool(face.table))
+        said = ". ".join(dict.fromkeys(filter(None, (face.text.rstrip("."), does, rolled))))
+        faces.setdefault(said, []).append(str(number))
     return RulesInAMinute(points, costs, [(name, ", ".join(n)) for name, n in faces.items()])

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 from delveclock.rules.action import Outcome
 from delveclock.rules.dice import step_die
 from delveclock.rules.engines.protocol import Dial, Engine
-from delveclock.rules.phrases import percent
+from delveclock.rules.phrases import percent, span
 from delveclock.views.scene import Scene
 
 RUN_OUT = 4  # the heat when nothing is left; 0 is cool
@@ -39,3 +39,9 @@ def mix_beside_next(engine: Engine, sides: int) -> tuple[tuple[str, ...], ...]:
             shares = (percent(chance, 2 if chance < 0.1 else 1) for chance in chances)
             rows.append((name.replace("text", "other").capitalize(), *shares))
     return (("", *(f"{'next ' * (die != sides)}d{die}" for die in mixes)), *rows)
+
+
+def next_roll_line(scene: Scene) -> str:
+    if scene.engine.triggers(scene.procedure.actions):
+        return "Rolled for each action"
+    return f"Next roll in {span(scene.engine.next_roll(scene.state))}"

@@ -5,15 +5,14 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 from zlib import crc32
 
-from delveclock.rules.durations import unlit
-from delveclock.rules.events import Entry
+from delveclock.rules.events import Entry, Public
 from delveclock.rules.game import Game
 from delveclock.rules.phrases import span
 from delveclock.views.dial import Meter, meter_of
 from delveclock.views.result import Card, players_card
 from delveclock.views.scene import Scene
 from delveclock.views.secrecy import public, without_numbers
-from delveclock.views.wording import amount, light_line
+from delveclock.views.wording import UNNAMED_FIND, amount, light_line
 
 _LOOK_BACK = 30
 _FINDS_SHOWN = 2
@@ -22,7 +21,7 @@ _NEARLY_GONE = {"minutes": 10, "marks": 1, "usage": 4}
 
 
 class Running(NamedTuple):
-    name: str
+    name: Public
     left: str
     light: bool
     nearly_gone: bool
@@ -39,11 +38,12 @@ class Loot(NamedTuple):
     choices: int
     finds: int
     worth: int
-    latest: tuple[str, ...]
+    unappraised: int
+    latest: tuple[Public, ...]
 
 
 class PlayersView(NamedTuple):
-    dungeon: str
+    dungeon: Public
     time: str
     delving: bool
     pulse: int  # beats a minute; 0 for silence
@@ -62,7 +62,7 @@ def players_view(scene: Scene) -> PlayersView:
     latest = next(seen, ())
     repeats = sum(1 for _ in takewhile(latest.__eq__, seen))
     return PlayersView(
-        scene.dungeon.name,
+        scene.dungeon.public_name,
         "" if timeless else time_in(game),
         delve is not None,
         pulse if settings.heartbeat and delve and not scene.encounter else 0,
@@ -79,9 +79,11 @@ def time_in(game: Game) -> str:
 
 
 def loot_of(game: Game) -> Loot:
-    latest = tuple(find.text for find in game.haul[: -_FINDS_SHOWN - 1 : -1])
-    worth = sum(find.value for find in game.haul)
-    return Loot(game.treasure_dice, game.treasure_choices, len(game.haul), worth, latest)
+    """As far as the players know it."""
+    latest = tuple(find.text or UNNAMED_FIND for find in game.haul[: -_FINDS_SHOWN - 1 : -1])
+    worth = sum(find.value for find in game.haul if find.appraised)
+    unknown = sum(not find.appraised for find in game.haul)
+    return Loot(game.treasure_dice, game.treasure_choices, len(game.haul), worth, unknown, latest)
 
 
 def _seen(scene: Scene) -> Iterator[Entry]:
@@ -94,15 +96,12 @@ def _seen(scene: Scene) -> Iterator[Entry]:
 
 
 def _light(scene: Scene, *, timeless: bool) -> Light:
-    """A secret light lights nobody here, or the count would give it away."""
-    known, running = tuple(e for e in scene.game.effects if not e.secret), []
-    for effect in known:
+    """A secret light is not listed, but it lights them all the same."""
+    running, dark = [], scene.game.unlit
+    for effect in (each for each in scene.game.effects if not each.secret):
         told = not (timeless and effect.measure == "minutes")
-        left, nearly_gone = (
-            amount(effect.left, effect.measure),
-            effect.left <= _NEARLY_GONE[effect.measure],
-        )
-        running.append(Running(effect.name, left * told, bool(effect.lights), told and nearly_gone))
-    dark = unlit(scene.game.party, known)
-    line = light_line(dark, penalty=scene.engine.dark_penalty)
-    return Light(line, dark > 0, tuple(sorted(running, key=lambda each: not each.nearly_gone)))
+        left = amount(effect.left, effect.measure)
+        low = effect.left <= _NEARLY_GONE.get(effect.measure, 0)
+        running.append(Running(Public(effect.name), left * told, bool(effect.lights), told and low))
+    line = "" if dark is None else light_line(dark, penalty=scene.engine.dark_penalty)
+    return Light(line, bool(dark), tuple(sorted(running, key=lambda each: not each.nearly_gone)))

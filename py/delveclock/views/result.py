@@ -13,11 +13,11 @@ from delveclock.rules.events import (
     FaceRolled,
     Found,
     Noted,
-    Public,
     Throw,
 )
 from delveclock.rules.game import Encounter
 from delveclock.rules.phrases import shortened
+from delveclock.rules.public import without_secrets
 from delveclock.rules.row_text import find_dice
 from delveclock.views.scene import Scene
 from delveclock.views.secrecy import public_sentence
@@ -62,7 +62,7 @@ def _card(scene: Scene, entry: Entry, title: str, passages: Iterable[Passage]) -
     kind, dice = gravest(entry), []
     kind = "encounter" if scene.encounter else "none" if kind == "encounter" else kind
     for event in entry:
-        if isinstance(event, Throw):
+        if isinstance(event, Throw) and not (event.kind == "found" and event.picked):
             explodes = scene.engine.explodes and event.kind == "clock"
             dice += [Die(event.sides, n, explodes and n == event.sides) for n in event.faces] or [
                 Die(0)
@@ -92,7 +92,9 @@ def _encounter(scene: Scene, encounter: Encounter) -> Iterator[Passage]:
     drawn, table = encounter.draw, scene.dungeon.table(encounter.table)
     if drawn:
         yield Passage("lead", drawn.text)
-    elif table and table.rows:
+    elif table and any(scene.wear.stocked(table)):
+        yield Passage("lead", f"{table.title} has rows again. Reroll, or pick one.")
+    elif table and any(row.text for row in table.rows):
         struck = f"Every row of {table.name} is struck off. Restock it, or choose for yourself."
         yield Passage("lead", struck)
     else:
@@ -116,12 +118,19 @@ def _latest(scene: Scene) -> Iterator[Passage]:
     zone = scene.dungeon.zone(scene.game.zone)
     if entry and entry[0].kind == "moved" and zone and zone.id != scene.game.zone:
         entry = (Noted(zone.name, "moved"),)  # the zone that it moved to has gone
-    news = [event for event in entry if event.kind not in (*_SHOWN_APART, "clock", "face")]
+    news = [
+        e for e in entry if e.kind not in (*_SHOWN_APART, "clock", "bounced", "face", "duration")
+    ]
     happenings = [e.text for e in entry if e.kind == "face" and e.outcome == "text"]
     if not scene.game.delves and all(event.kind in ("procedure", "moved") for event in entry):
         yield Passage("lead", "Enter, then tap whatever the party does.")
         yield Passage("", f"{scene.engine.pitch} Any tap can be taken back.")
         yield Passage("hint", shortened(scene.dungeon.notes.partition("\n")[0], 240))
+    elif not entry:  # it came by a link, which has no log
+        marked = scene.delve and scene.dial.mark == scene.dial.left
+        yield Passage(
+            "lead", "The clock stands at a shadowing." if marked else "The game goes on from here."
+        )
     elif large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *OMENS)):
         shown = (_as_it_stands(scene, event) for event in large)
         yield from (*chain.from_iterable(map(_large, shown)), _asides(entry))
@@ -141,7 +150,9 @@ def _as_it_stands(scene: Scene, event: Event) -> Event:
     if not (told and isinstance(event, Drawn) and event.kind in OMENS) or scene.foretold == told:
         return event
     if now := scene.foretold:
-        return event._replace(text=now.text, working=now.working, sign=Public(now.omen))
+        same = now.omen == told.omen
+        sign = event.sign if same else without_secrets(now.omen, scene.dungeon.tables)
+        return event._replace(text=now.text, working=now.working, sign=sign)
     return event._replace(text="", working="Its row has gone, so the encounter will be rolled.")
 
 
@@ -150,9 +161,11 @@ def _large(event: Any) -> Iterator[Passage]:
         yield Passage("lead.aloud", event.sign or "Something is near.")
         yield from (Passage("", event.text, "It points to: "), Passage("hint", event.working))
     else:
+        text = getattr(event, "private", "") or event.text
         source = f"{event.table}, row {sum(event.faces)}. " if event.kind == "found" else ""
-        yield from (Passage("lead", event.text), Passage("hint", source + event.working))
-        yield Passage("dice", event.text)
+        yield from (Passage("lead", text), Passage("hint", source + event.working))
+        yield Passage("", event.text * (text != event.text), "The players see: ")
+        yield Passage("dice", text)
 
 
 def dice_left_in(text: str) -> list[str]:
@@ -171,7 +184,7 @@ def players_card(scene: Scene, entry: Entry) -> Card:
     lead = lead or "Lights and spells burn down." * (gravest(entry) == "duration")
     asides = [event for event in entry if event.kind not in _TOLD_LARGE]
     if met := scene.encounter:  # it takes the large type, from an omen or a find too
-        lead = (met.revealed and met.draw and met.draw.text) or "Something has found you."
+        lead = met.shown or "Something has found you."
         asides += [event for event in entry if event.kind in ("found", *OMENS)]
     asides.sort(key=lambda event: event.kind not in URGENT)
     said = {public_sentence(event): event.kind in URGENT for event in asides}

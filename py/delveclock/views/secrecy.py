@@ -10,11 +10,12 @@ from delveclock.views.wording import sentence
 _PUBLIC = {
     *("entered", "left", "night", "new_dungeon", "party", "began", "ended"),
     *("action", "counted", "time", "clock", "bounced", "face", "die", "clock_set"),
+    *("die_set", "lowered", "appraised"),
     *("rested", "breather", "interrupted", "rest_due", "duration"),
     *(*OMENS, "encounter", "revealed", "over"),
     *("treasure", "treasure_dice_set", "found", "claimed", "dropped"),
 }
-_ONLY_NUMBERS = ("time", "bounced", "die", "clock_set")
+_ONLY_NUMBERS = ("time", "bounced", "die", "die_set", "clock_set", "lowered")
 _WITH_NUMBERS = ("began", "ended", "entered", "clock", "face", "over")
 
 

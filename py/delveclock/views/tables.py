@@ -34,13 +34,14 @@ class Odds(NamedTuple):
 
 
 def odds_of(table: Table) -> Odds:
-    return _odds(table.die, table.ranges)
+    return _odds(table.die, table.ranges, tuple(not row.text.strip() for row in table.rows))
 
 
 @last_result  # typing in a row leaves them as they were
-def _odds(die: str, ranges: tuple[tuple[int, int], ...]) -> Odds:
+def _odds(die: str, ranges: tuple[tuple[int, int], ...], blank: tuple[bool, ...]) -> Odds:
     rows = tuple(Row(weight=high - low + 1, low=low, high=high) for low, high in ranges)
-    weights = Table(0, rows=rows, die=die).weights
+    ways = zip(Table(0, rows=rows, die=die).weights, blank, strict=True)
+    weights = tuple(0 if unwritten else weight for weight, unwritten in ways)
     return Odds(weights, sum(weights), range_problems(die, ranges))
 
 
@@ -48,11 +49,16 @@ def chance(table: Table, odds: Odds, index: int) -> tuple[str, str]:
     """The figure and a note. For treasure, the chance on a d20 and the least die that finds it."""
     if table.kind != "treasure":
         return _share(odds.weights[index], odds.total), ""
-    reach = table.treasure_rows
-    if index not in reach:
+    reach = _reach(table)
+    if (row := table.rows[index].id) not in reach:
         return ("", "reserve") if table.is_spare(index) else ("never", "")
-    least = next(sides for sides in TREASURE_LADDER if sides > reach.index(index))
-    return _share(reach.count(index), len(reach)), f"from d{least}"
+    least = next(sides for sides in TREASURE_LADDER if sides > reach.index(row))
+    return _share(reach.count(row), len(reach)), f"from d{least}"
+
+
+@last_result
+def _reach(table: Table) -> list[int]:
+    return [row.id for row in finds(Wear(), table)]
 
 
 def _share(ways: int, total: int) -> str:
@@ -103,9 +109,21 @@ def use_of(dungeon: Dungeon, table: Table) -> str:
 def trial_roll(dungeon: Dungeon, table: Table, sides: int, dice: Dice) -> Draw:
     """By a party of its own, so that no game or log knows of it. `sides` is a Treasure Die's."""
     row, working = None, []
-    if table.kind == "treasure" and table.rows:
+    if table.kind == "treasure" and _reach(table):
         face = dice.roll(sides, "Treasure Die")
         row, working = finds(Wear(), table)[face - 1], [f"Treasure Die, d{sides}: {face}"]
     if drawn := draw(Turn(Game(), with_standard_tables(dungeon), dice), table, row):
         return replace(drawn, working="; ".join(filter(None, (*working, drawn.working))))
     raise RuleError("No row of this table can come up.")
+
+
+def who_sees(kind: str, *, is_open: bool) -> str:
+    """What the players will see of a table."""
+    if kind == "treasure":
+        closed = "The players see a closed door, and then only what they find."
+        return "The players can read this table's name and all of its rows." if is_open else closed
+    if kind == "encounters":
+        return (
+            "The players hear omens. Of a row they see only its number and name, if you reveal it."
+        )
+    return "The players see nothing of this table."

@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from delveclock.rules.events import Public
+from delveclock.rules.public import without_secrets
 from delveclock.rules.table import TREASURE_ROWS
 from delveclock.rules.treasure_dice import finds
 from delveclock.views.scene import Scene
@@ -11,12 +13,12 @@ from delveclock.views.scene import Scene
 class Prize(NamedTuple):
     low: int
     high: int
-    text: str
+    text: Public
 
 
 class Stall(NamedTuple):
     table: int
-    name: str
+    name: Public
     prizes: tuple[Prize, ...] = ()  # none behind a closed door
 
 
@@ -35,10 +37,15 @@ def stalls_of(scene: Scene, reach: int = TREASURE_ROWS) -> tuple[Stall, ...]:
             doors.append(table.id)
         elif rows:
             runs = (list(run) for _, run in groupby(enumerate(rows, 1), lambda pair: pair[1].id))
-            prizes = tuple(Prize(run[0][0], run[-1][0], run[0][1].text) for run in runs)
-            stalls.append(Stall(table.id, table.name or "Treasure", prizes))
+            prizes = tuple(
+                Prize(run[0][0], run[-1][0], without_secrets(run[0][1].text, scene.dungeon.tables))
+                for run in runs
+            )
+            stalls.append(Stall(table.id, Public(table.name or "Treasure"), prizes))
     for number, door in enumerate(doors, 1):
-        stalls.append(Stall(door, f"Closed door {number}" if doors[1:] else "The closed door"))
+        stalls.append(
+            Stall(door, Public(f"Closed door {number}" if doors[1:] else "The closed door"))
+        )
     return tuple(stalls)
 
 

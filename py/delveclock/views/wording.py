@@ -1,6 +1,7 @@
 """Events as plain sentences. The log is stored as events and worded only when it is drawn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import Any, get_args
 
 from delveclock.rules.events import (
@@ -15,6 +16,7 @@ from delveclock.rules.events import (
     FaceRolled,
     Found,
     Hauled,
+    Public,
     Rested,
     Throw,
     Treasure,
@@ -25,6 +27,7 @@ URGENT = ("ended", "interrupted", "rest_due")  # shown before all else
 _GRAVEST_FIRST = ("encounter", "shadowing", "omen", "duration", "treasure")
 _COUNTS_AS = {"other_omen": "omen", "found": "treasure"}
 _LONGEST_HEADLINE = 60
+UNNAMED_FIND = Public("Some treasure")
 
 
 def gravest(entry: Entry) -> str:
@@ -34,12 +37,13 @@ def gravest(entry: Entry) -> str:
 
 def amount(left: int, measure: str) -> str:
     """What is left of an effect."""
-    return {"marks": count(left, "mark"), "usage": f"a d{left}"}.get(measure) or span(left)
+    words = {"lit": "lit", "marks": count(left, "mark"), "usage": f"a d{left}"}
+    return words.get(measure) or span(left)
 
 
-def light_line(in_the_dark: int, *, penalty: bool) -> str:
+def light_line(in_the_dark: int | None, *, penalty: bool) -> str:
     if not in_the_dark:
-        return "Everyone has light"
+        return "Light is not being counted" if in_the_dark is None else "Everyone has light"
     return f"{in_the_dark} unlit" + f": all at −{in_the_dark} initiative" * penalty
 
 
@@ -60,17 +64,25 @@ def _effect(event: EffectChanged) -> str:
     name, left = event.name or event.secret_name, amount(event.left, event.measure)
     if event.kind == "ended":
         return f"{name} ends{rolled}."
+    if event.measure == "lit":
+        return f"{name} is lit."
     return f"{name} {'begins, with' if event.kind == 'began' else 'has'} {left} left{rolled}."
 
 
-def _clock(event: ClockRolled) -> str:
+def _clock(event: ClockRolled, bounces: Sequence[int] = ()) -> str:
     to = f"goes from {event.before} to {event.clock}"
     reading = to if event.clock else f"runs out from {event.before}"
+    if bounces:
+        bounce = f"bounces to {bounces[0]}" + f" {len(bounces)} times" * (len(bounces) > 1)
+        end = f"goes on to {event.clock}" if event.clock else "runs out"
+        then = f" and {bounce}" if event.clock == bounces[0] else f", {bounce} and {end}"
+        reading = f"goes from {event.before} to 0{then}"
     return f"Rolled {_faces(event)} on the d{event.sides}: the clock {reading}."
 
 
 def _face(event: FaceRolled) -> str:
-    said = event.text or "nothing happens" * (event.outcome == "nothing")
+    unnamed = {"nothing": "nothing happens", "duration": "Duration"}
+    said = event.text or unnamed.get(event.outcome, "")
     return _stop(f"Rolled {_faces(event)} on the d{event.sides}" + (said and f": {said}"))
 
 
@@ -107,8 +119,16 @@ def _treasure(event: Treasure) -> str:
     return f"Treasure: {grows} a d{event.sides}."
 
 
-def _worth(event: Hauled) -> str:
-    return _stop(event.text + f", worth {event.value:,}" * bool(event.value))
+def with_worth(event: Found | Hauled) -> str:
+    value = event.value if isinstance(event, Hauled) else 0
+    return event.private or (event.text or UNNAMED_FIND) + f", worth {value:,}" * bool(value)
+
+
+def _found(event: Found) -> str:
+    how = f", and picked row {_faces(event)}" if event.picked else f" for a {_faces(event)}"
+    return _worked(
+        f"Spent a d{event.sides} on {event.table}{how}: {event.private or event.text}", event
+    )
 
 
 _SENTENCES: dict[str, Callable[[Any], str]] = {
@@ -123,9 +143,11 @@ _SENTENCES: dict[str, Callable[[Any], str]] = {
     "time": lambda e: "",
     "stopped": lambda e: f"Stopped after {e.done} of {e.wanted} {e.unit}.",
     "clock": _clock,
-    "bounced": lambda e: f"It struck 0 and bounced to {e.clock}.",
+    "bounced": lambda e: f"The clock struck 0 and bounced to {e.clock}.",
     "face": _face,
     "die": _die,
+    "die_set": lambda e: f"The {e.name} is set to a d{e.sides}.",
+    "lowered": lambda e: f"Their load lowers the clock to {e.clock}.",
     "clock_set": lambda e: f"The clock is set to {e.clock}.",
     "rested": _rested,
     "breather": lambda e: "The party has rested, though that neither heals nor feeds.",
@@ -137,19 +159,21 @@ _SENTENCES: dict[str, Callable[[Any], str]] = {
         "The encounter is over." + f" The clock returns to {e.clock}." * bool(e.clock)
     ),
     "dismissed": lambda e: "What was foretold is dismissed.",
-    "duration": lambda e: "Duration: lights and spells burn down.",
+    "duration": lambda e: "",
+    "unspent": lambda e: "There is nothing for it to burn down.",
     "treasure": _treasure,
     "treasure_dice_set": lambda e: f"Treasure Dice set to {dice_list(e.dice) or 'none'}.",
-    "found": lambda e: _worked(f"Spent a d{e.sides} on {e.table} for a {_faces(e)}: {e.text}", e),
-    "claimed": lambda e: f"Into the haul: {_worth(e)}",
-    "dropped": lambda e: f"Out of the haul: {_worth(e)}",
+    "found": _found,
+    "claimed": lambda e: f"Into the haul: {_stop(with_worth(e))}",
+    "appraised": lambda e: f"In the haul: {_stop(with_worth(e))}",
+    "dropped": lambda e: f"Out of the haul: {_stop(with_worth(e))}",
     "degenerated": lambda e: (
         f"Degeneration takes {e.pile or 'a pile'} from {e.before:,} to {e.value:,}."
     ),
     "pile_set": lambda e: f"{e.pile or 'A pile'}: set to {e.value:,}.",
     "note": lambda e: f"Note: {e.text}",
     "rolled": lambda e: _worked(f"Rolled: {e.text}", e),
-    **dict.fromkeys(("party", "restocked"), lambda e: _stop(e.text)),
+    **dict.fromkeys(("party", "restocked", "set"), lambda e: _stop(e.text)),
     **dict.fromkeys(("encounter", "redrawn"), _encounter),
     **dict.fromkeys(OMENS, _omen),
     **dict.fromkeys(get_args(Change), _effect),
@@ -162,7 +186,14 @@ def sentence(event: Event) -> str:
 
 
 def paragraph(entry: Iterable[Event]) -> str:
-    return " ".join(filter(None, map(sentence, entry)))
+    events, said = list(entry), []
+    for at, event in enumerate(events):
+        if event.kind == "clock":  # its bounces are told in their place, within it
+            brought = takewhile(lambda later: later.kind != "clock", events[at + 1 :])
+            said.append(_clock(event, [each.clock for each in brought if each.kind == "bounced"]))
+        elif event.kind != "bounced":
+            said.append(sentence(event))
+    return " ".join(filter(None, said))
 
 
 def headline(entry: Entry) -> str:

@@ -8,7 +8,6 @@ import pytest
 
 from delveclock.authoring.lines import line_of
 from delveclock.authoring.tables import new_table, with_table, with_zone
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import Shared, make_link, read_link
 from delveclock.rules.dice import RandomDice
 from delveclock.rules.dungeon import Dungeon, Pile
@@ -18,7 +17,10 @@ from delveclock.rules.moves import effects, encounters, exploring, piles, restoc
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.rules.table import Row
 from link_samples import BASE, MANOR
+from storage.observing import frozen
 from tabletop import Tabletop
+
+SAMPLE = read_link(frozen("links-1")["sample"]).dungeon  # as it was then worded
 
 
 def mint_from(first):

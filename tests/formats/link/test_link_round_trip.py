@@ -159,7 +159,7 @@ def test_a_frozen_links_game_still_opens_whole():
     (zone,), (table,), (pile,) = opened.dungeon.zones, opened.dungeon.tables, opened.dungeon.piles
     row = table.rows[0].id
     draw = Draw(row, "5 Rats", "Écho.", "2d4 Rats", "2d6: 4")
-    met = Encounter(draw, table.id, True, {"reaction": "Wary"})
+    met = Encounter(draw, table.id, True, "5 Rats", {"reaction": "Wary"})
     wear = Wear(
         (WornRow(row, True, text="Mice"),), (table.reserve[0].id,), (WornPile(pile.id, 180),)
     )
@@ -170,7 +170,8 @@ def test_a_frozen_links_game_still_opens_whole():
         zone=zone.id,
         delve=Delve(Hourglass(8, 20), 80, 80, {"search": 1}, (zone.id,), met, draw, row),
         delves=2,
-        effects=(Effect(1, "Torch", 2, "marks", 3, secret=True),),
+        effects=(Effect(1, "Torch", 2, "marks", 3, secret=True, fuel="torch"),),
+        has_lit=True,
         treasure_dice=(4, 8),
         treasure_choices=1,
         haul=(Find("Cup", 20),),

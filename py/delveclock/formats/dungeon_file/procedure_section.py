@@ -32,9 +32,9 @@ def _parsed(record: Record, header: str, default: Any) -> Any:
     """The cell, as the same sort of value as the default."""
     text = record[header]
     if isinstance(default, bool):
-        if text.lower() not in ("yes", "no"):
+        if text.lower() not in ("yes", "no", ""):
             raise record.error(f"“{header}” must be yes or no.")
-        return text.lower() == "yes"
+        return text.lower() == "yes" if text else default
     if isinstance(default, int):
         return record.number(header, default)
     if isinstance(default, tuple):

@@ -16,6 +16,7 @@ from delveclock.formats.dungeon_file.syntax import (
     read_grid,
     unescape,
 )
+from delveclock.formats.dungeon_file.writer import SECRET_NAME
 from delveclock.formats.id_runs import unpack_ids, with_stored_ids
 from delveclock.rules.action import TIERS
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
@@ -53,7 +54,8 @@ def read_dungeon_file(text: str, with_added: Callable[[Dungeon, str], Dungeon]) 
     """`with_added` takes in whatever a person has put into the file in their own way."""
     if any(int(version) > VERSION for version in _MARK.findall(text)):
         raise NewerFormatError("This file is from a later Delveclock. Update the app to open it.")
-    dungeon, code = _read_own(_IDS.sub("", _MARK.sub("", text)), with_added), _IDS.search(text)
+    bare, code = _IDS.sub("", _MARK.sub("", text)).replace(SECRET_NAME, ""), _IDS.search(text)
+    dungeon = replace(_read_own(bare, with_added), secret_name=SECRET_NAME in text)
     with suppress(ValueError, FormatError):  # a missing or spoilt line costs only the ids
         (identity, *ids, words), _ = unpack_ids(bytes.fromhex(code[1] if code else ""))
         dungeon = replace(dungeon, identity=identity)

@@ -12,12 +12,15 @@ from delveclock.rules.ids import ids_of, text_id
 from delveclock.rules.phrases import range_text
 from delveclock.rules.table import Row
 
+SECRET_NAME = "<!-- Delveclock: the players do not see this name -->"
+
 
 def write_dungeon(dungeon: Dungeon) -> str:
     lines = [f"# {escape(dungeon.name)}".rstrip(), "", MARK]
     if dungeon.identity:
         # With a check of the words, since a file that is edited by hand no longer fits its ids.
         lines.append(IDS.format(pack_ids([*ids_of(dungeon), text_id(dungeon)]).hex()))
+    lines += [SECRET_NAME] * dungeon.secret_name
     if dungeon.notes:
         lines += ["", *(f"> {escape(line)}".rstrip() for line in dungeon.notes.split("\n"))]
     lines += ["", f"## Procedure: {escape(dungeon.procedure.name)}"]

@@ -15,7 +15,7 @@ from delveclock.formats.mapping import dump_json, from_data, load_json, to_data
 from delveclock.formats.migrations import format_1
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, LimitError
-from delveclock.rules.game import Game, wear_of
+from delveclock.rules.game import MOST_VALUE, Game, wear_of
 from delveclock.rules.ids import FIRST_ID, ids_of, numbered, parts_of, with_ids
 from delveclock.rules.table import Table
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS, check_dungeon, check_game
@@ -109,7 +109,7 @@ def _swapped(data: Any, swaps: dict[Any, Any]) -> Any:
 def _checked(shared: Shared) -> Shared:
     check_dungeon(shared.dungeon)
     if shared.game:
-        check_game(shared.game)
+        check_game(shared.game, most=1000 * MOST_VALUE)
     return shared
 
 

@@ -3,7 +3,7 @@
 The same dungeon always gets the same ids, so a migration that is cut short can be run again.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, count
@@ -13,12 +13,16 @@ from zlib import crc32
 from delveclock.content.sample import SAMPLE
 from delveclock.content.treasure import STANDARD_TABLES, standard_for
 from delveclock.formats.mapping import dump_json, from_data, to_data
+from delveclock.rules.action import Face
 from delveclock.rules.dungeon import Dungeon, Pile
 from delveclock.rules.engines.countdown import Clock, Countdown
 from delveclock.rules.engines.event_die import Hourglass
 from delveclock.rules.errors import FormatError, require
-from delveclock.rules.game import Delve, Draw, Encounter, Game, procedure_of
+from delveclock.rules.events import Public
+from delveclock.rules.game import Delve, Draw, Effect, Encounter, Game, procedure_of
 from delveclock.rules.ids import ids_of, text_id, with_ids
+from delveclock.rules.presets import CAIRN, KNAVE, OVERLOADED, WANDERING_MONSTERS
+from delveclock.rules.procedure import Procedure
 from delveclock.rules.row_text import find_references
 from delveclock.rules.table import Row, Table
 from delveclock.rules.validator import check_dungeon, check_game
@@ -38,13 +42,37 @@ def _fingerprint(row: Row, salt: int = 0) -> int:
     return crc32(row.text.encode(), salt & 0xFFFFFFFF)
 
 
+def _with(preset: Procedure, faces: Mapping[int, Face], **rules: Any) -> Procedure:
+    engine: Any = preset.engine
+    listed = tuple(faces.get(number, face) for number, face in enumerate(engine.faces, 1))
+    return replace(preset, engine=replace(engine, faces=listed, **rules))
+
+
+# A preset as it was, and as it is. House rules stay as they were written.
+_PRESETS = {
+    _with(
+        OVERLOADED,
+        {
+            5: Face("duration", "Lanterns burn lower", only="lantern"),
+            6: Face("duration", "Torches burn lower", only="torch"),
+        },
+    ): OVERLOADED,
+    _with(CAIRN, {4: Face("duration", "Loss")}): CAIRN,
+    _with(KNAVE, {3: Face("duration", "Burn", only="torch")}): KNAVE,
+    _with(WANDERING_MONSTERS, {}, rest_due=0): WANDERING_MONSTERS,
+}
+
+
+_SAMPLE_AS_IT_WAS = 308_726_671_783  # its text_id; the rows have been reworded since
+
+
 class OldDungeon:
     """A dungeon with today's ids, and where each of its old ones went, in any version of it."""
 
     def __init__(self, data: Any) -> None:
         old = from_data(Dungeon, data)
         # The sample takes the ids that it has in a new browser, where it is then no stranger.
-        self.is_sample = (first := text_id(old)) == text_id(SAMPLE)
+        self.is_sample = (first := text_id(old)) == _SAMPLE_AS_IT_WAS
         self._fresh = chain(ids_of(SAMPLE) if self.is_sample else (), count(first))
         self.zones: dict[int, int] = {}
         self.piles: dict[int, list[Pile]] = {}
@@ -65,6 +93,7 @@ class OldDungeon:
         ids += (
             self.piles[p.id][0].id if p.id in self.piles else next(self._fresh) for p in old.piles
         )
+        old = replace(old, procedure=_PRESETS.get(old.procedure, old.procedure))
         new = check_dungeon(with_ids(old, ids))
         for was, table in zip(old.tables, new.tables, strict=True):
             self.tables.setdefault(was.id, []).append(table)
@@ -168,6 +197,9 @@ def read_game(data: Any, dungeons: Callable[[str], OldDungeon]) -> Game:
     here = dungeons(game.dungeon)
     game = replace(
         game,
+        procedure=game.procedure and _PRESETS.get(game.procedure, game.procedure),
+        effects=tuple(map(_fuelled, game.effects)),
+        has_lit=any(effect.lights for effect in game.effects),
         zone=here.zones.get(game.zone, 0),
         party=replace(game.party, underworld_die=from_data(int, die)),
         wear={each: dungeons(each).wear(worn) for each, worn in wear.items()},
@@ -177,6 +209,12 @@ def read_game(data: Any, dungeons: Callable[[str], OldDungeon]) -> Game:
         if isinstance(trip.state, Clock) and trip.state.die:  # it lasts this delve alone
             game = replace(game, party=replace(game.party, underworld_die=0))
     return check_game(game)
+
+
+def _fuelled(effect: Effect) -> Effect:
+    if effect.name not in ("Torch", "Lantern") or not effect.lights or effect.measure == "usage":
+        return effect
+    return replace(effect, fuel="torch" if effect.name == "Torch" else "lantern")
 
 
 def _delve(data: dict[str, Any], game: Game, here: OldDungeon) -> Delve:
@@ -192,7 +230,10 @@ def _delve(data: dict[str, Any], game: Game, here: OldDungeon) -> Delve:
     if met is not None:
         encounter = from_data(Encounter, {n: field for n, field in met.items() if n != "draw"})
         drawn = here.draw(met["draw"]) if "draw" in met else None
-        encounter = replace(encounter, draw=drawn, table=here.table_id(encounter.table))
+        shown = Public(drawn.text if drawn and encounter.revealed else "")
+        encounter = replace(
+            encounter, draw=drawn, shown=shown, table=here.table_id(encounter.table)
+        )
     return replace(
         delve,
         state=state,

@@ -57,6 +57,7 @@ class FoundTable:
     kind: TableKind = "encounters"
     remarks: tuple[str, ...] = ()  # what the reader changed or could not place
     zone: int = 0  # the id of a zone that is to use it, where it should not make a new one
+    is_open: bool = False  # the referee has chosen to show this treasure to the players
 
     @property
     def warnings(self) -> list[str]:

@@ -7,10 +7,12 @@ from delveclock.importing.tables.found import FoundRow, FoundTable, Role
 
 _LABEL = r"(?:omen|sign|clue)s?"
 _OPENS_LINE = re.compile(rf"(?i)[*_]{{0,2}}{_LABEL}[*_]{{0,2}}:")
+# An omen is read to the players, so it ends with its first sentence, or at stats.
+_END = rf"[.;] {_LABEL}:|(?<=[.!?]) |;| [|—–(\[]|,? (?:HD|AC|HP)\b"
 # The label must open a clause, so that "a wooden sign: KEEP OUT" stays as it is.
 _OMEN = re.compile(
     rf"(?i)[(\[]{_LABEL}: ?((?:[^()\[\]]|\([^()]*+\))++)[)\]]"
-    rf"|(?:[•;,|–—-]|(?<=[.!?)])) {_LABEL}: ?((?:(?![.;] {_LABEL}:)[^•])++)"
+    rf"|(?:[•;,|–—-]|(?<=[.!?)])) {_LABEL}: ?((?:(?!{_END})[^•])++);?"
 )
 
 

@@ -29,7 +29,7 @@ class _Placer:
         table = playable(found, column, next(self.ids))
         if table.kind == "treasure":
             standard = STANDARD_NAMES.get(name_key(table.name))
-            table = replace(table, name=standard or table.name, secret=not standard)
+            table = replace(table, name=standard or table.name, secret=not found.is_open)
         elif table.kind == "encounters":
             header = found.headers[column] if len(own_columns(found)) > 1 else ""
             zone = self.zone_for(0 if header else found.zone)
@@ -55,7 +55,7 @@ def _is_blank(table: Table) -> bool:
 def place_tables(dungeon: Dungeon, found_tables: Iterable[FoundTable]) -> Dungeon:
     """Add them, with a zone for each encounter table. The caller validates the result.
 
-    A treasure table is secret, unless it bears the name of a standard one.
+    A treasure table is secret, unless the referee has said otherwise.
     """
     placer, tiers = _Placer(dungeon), dungeon.tiers
     for found in found_tables:

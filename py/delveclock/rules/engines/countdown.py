@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar
 
 from delveclock.rules.action import Action, Face
-from delveclock.rules.dice import Dice, step_die
+from delveclock.rules.dice import Dice, step_die, which_roll
 from delveclock.rules.engines import countdown_fall as fall
 from delveclock.rules.engines.countdown_fall import MINUTES_PER_POINT, Escapement, Tick, Worth, tick
 from delveclock.rules.engines.protocol import (
@@ -20,7 +20,7 @@ from delveclock.rules.engines.protocol import (
     Warnings,
 )
 from delveclock.rules.errors import require, within
-from delveclock.rules.events import ClockPut, ClockRolled
+from delveclock.rules.events import ClockPut, ClockRolled, Measure
 from delveclock.rules.party import UNDERWORLD_LADDER, Party
 from delveclock.rules.phrases import dice_list
 
@@ -92,10 +92,11 @@ class Countdown(Engine):
 
     def spend(self, state: Clock, party: Party, action: Action, dice: Dice) -> Iterator[Step]:
         rules, sides, clock, minutes = self._under(party), self.die(state, party), state.clock, 0
-        for _ in range(action.rolls):
-            faces, ticks = [], [Tick(clock, again=True)]
+        for roll in range(1, action.rolls + 1):
+            faces, ticks = list[int](), [Tick(clock, again=True)]
             while ticks[-1].again:
-                faces.append(dice.roll(sides, self.die_name, seen=True))
+                which = which_roll(roll, action.rolls) + f": the {sides} exploded" * bool(faces)
+                faces.append(dice.roll(sides, self.die_name + which, seen=True))
                 ticks.append(tick(rules, ticks[-1].clock, sides, faces[-1]))
             clock = max(ticks[-1].clock, 0)
             yield Clock(state.die, clock)
@@ -114,8 +115,8 @@ class Countdown(Engine):
     def idling(self, state: Clock, minutes: int) -> Action:
         return Action("", "", rolls=1)
 
-    def burns_by_marks(self, light: str) -> bool:
-        return True  # and nothing marks it, so it does not burn down
+    def burning(self, fuel: str) -> Measure:
+        return "lit"
 
     def risk(self, state: Clock, party: Party, action: Action, sides: int) -> float:
         rules = self._under(party)
@@ -191,15 +192,14 @@ class Countdown(Engine):
 
         return to_come(0, self.ladder[0])[-1]
 
-    @property
-    def setup(self) -> str:
+    def setup(self, actions: Sequence[Action]) -> str:
         return f"a d{self.ladder[0]} from {self.start}"
 
     def dial(self, state: Clock, party: Party) -> Dial:
         most, sides = self._under(party).start, self.die(state, party)
         return Dial("Underclock", "ring", state.clock, most, sides, mark=self.shadowing)
 
-    def summary(self) -> Iterator[Point]:
+    def summary(self, actions: Sequence[Action]) -> Iterator[Point]:
         explosion = " After its top face, roll again and subtract that too." * self.explodes
         yield (
             f"The clock starts at {self.start}.",

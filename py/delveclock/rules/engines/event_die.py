@@ -6,7 +6,7 @@ from math import gcd
 from typing import ClassVar
 
 from delveclock.rules.action import MOST_MINUTES, TIERS, Action, Face
-from delveclock.rules.dice import Dice, step_die
+from delveclock.rules.dice import Dice, step_die, which_roll
 from delveclock.rules.engines.protocol import (
     LADDER_SETTING,
     LONGEST_LADDER,
@@ -19,7 +19,7 @@ from delveclock.rules.engines.protocol import (
     Warnings,
 )
 from delveclock.rules.errors import require, within
-from delveclock.rules.events import FaceRolled, Public
+from delveclock.rules.events import FaceRolled, Measure, Public
 from delveclock.rules.party import Party
 from delveclock.rules.phrases import dice_list, span
 
@@ -82,8 +82,10 @@ class EventDie(Engine):
         sides, (due, spare) = self.die(state, party), self.rolls_due(state.spare, action.minutes)
         yield Hourglass(state.die, spare)
         yield action.minutes
-        for _ in range(action.rolls + due):
-            number = dice.roll(sides, self.die_name, seen=True)
+        for roll in range(1, action.rolls + due + 1):
+            number = dice.roll(
+                sides, self.die_name + which_roll(roll, action.rolls + due), seen=True
+            )
             face = self.faces[number - 1]
             yield FaceRolled(sides, (number,), Public(face.text), face.outcome)
             yield face
@@ -93,9 +95,20 @@ class EventDie(Engine):
     def idling(self, state: Hourglass, minutes: int) -> Action:
         return Action("", "", minutes=min(minutes, self.interval - state.spare))
 
-    def burns_by_marks(self, light: str) -> bool:
-        marked = (face.only for face in self.faces if face.outcome == "duration")
-        return any(only.casefold() in light.casefold() for only in marked)
+    def next_roll(self, state: Hourglass) -> int:
+        return self.interval - state.spare
+
+    def due_in(self, state: Hourglass, minutes: int) -> State:
+        within("The minutes to the next roll", minutes, 1, self.interval)
+        return Hourglass(state.die, self.interval - minutes)
+
+    def burning(self, fuel: str) -> Measure:
+        durations = [face for face in self.faces if face.outcome == "duration"]
+        if fuel == "torch" and any(face.snuffs for face in durations):
+            return "lit"
+        if any(face.only.casefold() in fuel for face in durations):
+            return "lit" if self.snuffs_a_light else "marks"
+        return "minutes"
 
     def _quiet(self, sides: int) -> float:
         return 1 - self.mix(sides).get("encounter", 0.0)
@@ -146,33 +159,57 @@ class EventDie(Engine):
     def die_name(self) -> str:
         return "Alarm Die" if len(self.ladder) > 1 else "event die"
 
-    @property
-    def setup(self) -> str:
-        return f"a d{self.ladder[0]} every {self.interval:,} minutes"
+    def triggers(self, actions: Sequence[Action]) -> list[str]:
+        whole = all(
+            m % self.interval == 0 for each in actions for m in (each.minutes, *each.lengths)
+        )
+        by_deeds = whole and any(action.rolls for action in actions)
+        return [action.label for action in actions if by_deeds and action.takes_time]
+
+    def setup(self, actions: Sequence[Action]) -> str:
+        when = "for each action" if self.triggers(actions) else f"every {self.interval:,} minutes"
+        return f"a d{self.ladder[0]} {when}"
 
     def dial(self, state: Hourglass, party: Party) -> Dial:
         sides, rungs = self.die(state, party), len(self.ladder)
         name, left = "Alarm Die" if rungs > 1 else "Event die", rungs - self.ladder.index(sides)
-        caption = f"Next roll in {span(self.interval - state.spare)}"
-        return Dial(name, "die", left, rungs, sides, self.ladder, caption=caption)
+        return Dial(name, "die", left, rungs, sides, self.ladder)
 
-    def summary(self) -> Iterator[Point]:
+    def _called(self, outcome: str, usual: str) -> str:
+        """What the faces call it, where they have a word of their own."""
+        words = {face.text for face in self.faces if face.outcome == outcome}
+        return words.pop() if len(words) == 1 and min(words).isalpha() else usual
+
+    def summary(self, actions: Sequence[Action]) -> Iterator[Point]:
         outcomes = self.mix(self.ladder[-1])
-        yield (
-            f"Every {'hour' if self.interval == 60 else span(self.interval)}, the die is rolled.",
-            f"It is a d{self.ladder[0]}, and its face says what the dungeon does.",
-        )
+        every = "hour" if self.interval == 60 else span(self.interval)
+        die = f"It is a d{self.ladder[0]}, and its face says what the dungeon does."
+        if triggers := self.triggers(actions):
+            yield "What the party does brings a roll.", f"That is: {', '.join(triggers)}. {die}"
+        else:
+            also = ", ".join(action.label for action in actions if action.rolls)
+            yield (
+                f"Every {every}, the die is rolled.",
+                die + f" It is also rolled for: {also}." * bool(also),
+            )
         if len(self.ladder) > 1:
             climbs = f"It climbs {dice_list(self.ladder)}, reaching new faces. Leaving resets it."
             yield "Trouble makes it grow.", climbs
         if self.rest_due:
             yield f"A rest is due after {span(self.rest_due)}.", "It neither heals nor feeds."
         if "omen" in outcomes:
-            yield "An omen is a warning.", "It is a sign of something that lives here."
-        if "duration" in outcomes:
-            snuffs = self.snuffs_a_light
-            burn = "puts out one light" if snuffs else "marks a use on lights and spells"
-            yield "Things run out.", f"A Duration {burn}. A light serves three people."
+            yield (
+                f"{self._called('omen', 'An omen')} is a warning.",
+                "It tells of something that lives here.",
+            )
+        durations = [face for face in self.faces if face.outcome == "duration"]
+        if durations:
+            burns = dict.fromkeys(self.does(face) for face in durations)
+            name = self._called("duration", "A Duration" if len(burns) == 1 else "One face")
+            yield (
+                "Things run out.",
+                f"{name} {'. Another '.join(burns)}. A light serves three people.",
+            )
         if "treasure" in outcomes:
             choice = ", as you choose" if self.players_choose_treasure else " if none can grow"
             yield (

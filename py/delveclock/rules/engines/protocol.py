@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from delveclock.rules.action import Action, Face, Outcome
 from delveclock.rules.dice import Dice, step_die
-from delveclock.rules.events import Event
+from delveclock.rules.errors import RuleError
+from delveclock.rules.events import Event, Measure
 from delveclock.rules.party import Party
 
 LONGEST_LADDER = 8
@@ -40,7 +41,6 @@ class Dial(NamedTuple):
     sides: int
     ladder: tuple[int, ...] = ()
     mark: int = 0
-    caption: str = ""
 
 
 class Wait(NamedTuple):
@@ -104,6 +104,25 @@ class Engine(ABC):
         """The rolls that this time brings by itself, and the minutes that carry over."""
         return 0, 0
 
+    def next_roll(self, state: Any) -> int:
+        """The minutes until time alone brings a roll, or 0 if it never does."""
+        return 0
+
+    def due_in(self, state: Any, minutes: int) -> State:
+        raise RuleError("Time alone brings no roll under these rules.")
+
+    def triggers(self, actions: Sequence[Action]) -> list[str]:
+        """What brings a roll, where it is deeds that do and time that has no part of its own."""
+        return []
+
+    def does(self, face: Face) -> str:
+        """What a duration face does, in words."""
+        if face.snuffs and face.only.casefold() == "torch":
+            return "puts out torches"
+        burn = "puts out one light" if self.snuffs_a_light else "marks a use on lights and spells"
+        which = f" called {face.only}" * bool(face.only)
+        return "puts out torches, and " * face.snuffs + burn + which
+
     def pace(self, party: Party, sides: int) -> float:
         """The mean rolls that a full clock lasts, or 0 with no clock."""
         return 0.0
@@ -129,8 +148,8 @@ class Engine(ABC):
         """The next stretch of a wait that has this long to go: one roll at most."""
 
     @abstractmethod
-    def burns_by_marks(self, light: str) -> bool:
-        """Otherwise this light burns by the hour."""
+    def burning(self, fuel: str) -> Measure:
+        """How a torch or a lantern burns."""
 
     @abstractmethod
     def risk(self, state: Any, party: Party, action: Action, sides: int) -> float:
@@ -154,13 +173,12 @@ class Engine(ABC):
     def dial(self, state: Any, party: Party) -> Dial: ...
 
     @abstractmethod
-    def summary(self) -> Iterator[Point]: ...
+    def summary(self, actions: Sequence[Action]) -> Iterator[Point]: ...
 
     @property
     @abstractmethod
     def die_name(self) -> str: ...
 
-    @property
     @abstractmethod
-    def setup(self) -> str:
+    def setup(self, actions: Sequence[Action]) -> str:
         """Such as "a d6 from 20"."""

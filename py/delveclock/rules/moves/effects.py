@@ -1,14 +1,16 @@
 """Starting, marking, setting and ending lights and other effects."""
 
 from dataclasses import replace
+from typing import Literal
 
 from delveclock.rules.durations import effect_event, mark, set_left
 from delveclock.rules.engines.countdown_fall import MINUTES_PER_POINT
 from delveclock.rules.errors import RuleError, within
 from delveclock.rules.events import Measure
 from delveclock.rules.expression import parse_expression
-from delveclock.rules.game import MOST_EFFECTS, USAGE_LADDER, Effect, Game
+from delveclock.rules.game import FUEL, LONGEST_NAME, MOST_EFFECTS, USAGE_LADDER, Effect, Game
 from delveclock.rules.party import MOST_ADVENTURERS
+from delveclock.rules.phrases import typed
 from delveclock.rules.turn import Turn, move
 
 PEOPLE_PER_LIGHT = 3
@@ -21,15 +23,13 @@ UNITS: dict[str, tuple[Measure, int]] = {
     "marks": ("marks", 1),
     "usage die": ("usage", 1),
 }
-_LIGHTS = {"Torch": (2, 60), "Lantern": (4, 240)}  # marks, or minutes
 
 
 @move("light")
-def light(turn: Turn, name: str) -> None:
-    """A Torch or a Lantern."""
-    marks, minutes = _LIGHTS[name]
-    left, unit = (marks, "marks") if turn.engine.burns_by_marks(name) else (minutes, "minutes")
-    _begin(turn, Effect(0, name, left, UNITS[unit][0], PEOPLE_PER_LIGHT))
+def light(turn: Turn, name: Literal["Torch", "Lantern"]) -> None:
+    fuel: Literal["torch", "lantern"] = "torch" if name == "Torch" else "lantern"
+    fresh = Effect(0, name, FUEL[fuel][0], "marks", PEOPLE_PER_LIGHT, fuel=fuel)
+    _begin(turn, fresh.burning_by(turn.engine.burning(fuel)))
 
 
 @move("begin_effect")
@@ -37,8 +37,7 @@ def begin_effect(
     turn: Turn, name: str, amount: str, unit: str, *, lights: int = 0, secret: bool = False
 ) -> None:
     """`amount` is a number or dice, and `unit` is one of UNITS."""
-    if not name.strip():
-        raise RuleError("Give the effect a name.")
+    name = typed(name, "the effect's name", LONGEST_NAME)
     if unit not in UNITS:
         raise RuleError(f"An effect is measured in {', '.join(UNITS)}.")
     measure, size = UNITS[unit]
@@ -49,7 +48,7 @@ def begin_effect(
         total, faces = expression.roll(turn.dice, f"{name}, duration")
         left = (max(total, 1) if faces else total) * size
     within("The number of people lit", lights, 0, MOST_ADVENTURERS)
-    _begin(turn, Effect(0, name.strip(), _checked(measure, left), measure, lights, secret), faces)
+    _begin(turn, Effect(0, name, _checked(measure, left), measure, lights, secret), faces)
 
 
 def _begin(turn: Turn, effect: Effect, faces: tuple[int, ...] = ()) -> None:
@@ -57,15 +56,17 @@ def _begin(turn: Turn, effect: Effect, faces: tuple[int, ...] = ()) -> None:
     if len(effects) >= MOST_EFFECTS:
         raise RuleError(f"At most {MOST_EFFECTS} effects can run at once.")
     effect = replace(effect, id=max((other.id for other in effects), default=0) + 1)
-    turn.game = replace(turn.game, effects=(*effects, effect))
+    turn.game = replace(
+        turn.game, effects=(*effects, effect), has_lit=turn.game.has_lit or effect.lights > 0
+    )
     turn.tell(effect_event("began", effect, faces))
 
 
 @move("mark_effect")
 def mark_effect(turn: Turn, effect_id: int) -> None:
     effect = effect_by_id(turn.game, effect_id)
-    if effect.measure == "minutes":
-        raise RuleError(f"{effect.name} is measured in time, not in marks.")
+    if effect.measure not in ("marks", "usage"):
+        raise RuleError(f"{effect.name} is not measured in marks.")
     mark(turn, effect)
 
 

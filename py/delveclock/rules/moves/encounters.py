@@ -14,7 +14,8 @@ from delveclock.rules.events import (
     Said,
 )
 from delveclock.rules.expression import parse_expression
-from delveclock.rules.game import Encounter, state_of
+from delveclock.rules.game import LONGEST_NAME, Encounter, state_of
+from delveclock.rules.phrases import typed
 from delveclock.rules.results import draw_event, open_encounter, show_omen
 from delveclock.rules.turn import Turn, move
 
@@ -68,10 +69,12 @@ def redraw_encounter(turn: Turn, table_id: int, row: int = 0) -> None:
 
 
 @move("reveal")
-def reveal(turn: Turn) -> None:
+def reveal(turn: Turn, line: str = "") -> None:
+    """The row's number and name alone, or else the referee's own line."""
     encounter = _open(turn)
-    turn.delve = replace(turn.delve, encounter=replace(encounter, revealed=True))
-    turn.tell(Said(Public(encounter.draw.text if encounter.draw else ""), "revealed"))
+    shown = Public(typed(line, "the line", LONGEST_NAME)) if line else encounter.line
+    turn.delve = replace(turn.delve, encounter=replace(encounter, revealed=True, shown=shown))
+    turn.tell(Said(shown, "revealed"))
 
 
 @move("follow_up")

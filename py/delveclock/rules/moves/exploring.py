@@ -79,7 +79,10 @@ def _use(turn: Turn, action: Action, minutes: int) -> int:
 
 
 def _pay(turn: Turn, action: Action) -> None:
-    turn.step_die(action.step)
+    if action.id == "new_zone" and turn.engine.zone_step:
+        turn.step_for_zone(action.step, "tapped")
+    else:
+        turn.step_die(action.step)
     if not action.waits:
         return
     rested_before = turn.delve.since_rest

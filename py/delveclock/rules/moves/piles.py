@@ -1,15 +1,19 @@
 """The dungeon's treasure piles, and the party's haul."""
 
 from dataclasses import replace
+from typing import Literal
 
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.errors import RuleError, within
 from delveclock.rules.events import (
+    NO_TEXT,
     Hauled,
+    Noted,
     PileChanged,
     Public,
 )
-from delveclock.rules.game import MOST_VALUE
+from delveclock.rules.game import LONGEST_NAME, MOST_VALUE, Find, Game
+from delveclock.rules.phrases import shortened, typed
 from delveclock.rules.turn import Turn, move
 from delveclock.rules.wear import WornPile
 
@@ -39,7 +43,7 @@ def claim(turn: Turn, pile_id: int, value: int | None = None) -> None:
         raise RuleError("Nothing is left of that pile.")
     taken = pile.value if value is None else within("The part claimed", value, 1, pile.value)
     turn.wear = turn.wear.with_less(pile_id, taken)
-    _haul(turn, pile.name.strip() or "Treasure", taken)
+    haul(turn, Find(NO_TEXT, taken, private=pile.name.strip() or "Treasure", appraised=False))
 
 
 @move("set_pile")
@@ -51,23 +55,46 @@ def set_pile(turn: Turn, pile_id: int, value: int) -> None:
     turn.tell(PileChanged(pile.name, pile.value, value, "pile_set"))
 
 
+def _told(find: Find, kind: Literal["claimed", "dropped", "appraised"]) -> Hauled:
+    known = find.value if find.appraised else 0
+    whole = (find.private or find.text) + f", worth {find.value:,}" * bool(find.value)
+    return Hauled(find.text, known, whole * bool(find.private or known != find.value), kind)
+
+
+def haul(turn: Turn, find: Find) -> None:
+    find = replace(find, private=shortened(find.private, LONGEST_NAME))
+    turn.game = replace(turn.game, haul=turn.game.haul_with(find))
+    turn.tell(_told(find, "claimed"))
+
+
+def find_at(game: Game, index: int) -> Find:
+    if not 0 <= index < len(game.haul):
+        raise RuleError("That is no longer in the haul.")
+    return game.haul[index]
+
+
 @move("add_to_haul")
 def add_to_haul(turn: Turn, text: str, value: int = 0) -> None:
-    if not text.strip():
-        raise RuleError("Say what the party found.")
-    _haul(turn, text.strip(), within("Its value", value, 0, MOST_VALUE))
+    text = typed(text, "what the party found", LONGEST_NAME)
+    haul(turn, Find(Public(text), within("Its value", value, 0, MOST_VALUE)))
 
 
-def _haul(turn: Turn, text: str, value: int) -> None:
-    turn.game = replace(turn.game, haul=turn.game.haul_with(text, value))
-    turn.tell(Hauled(Public(text), value, "claimed"))
+@move("change_find")
+def change_find(turn: Turn, index: int, text: str, value: int, *, appraised: bool) -> None:
+    """`text` is what the players know it as. One that has a name of the referee's needs none."""
+    old, finds = find_at(turn.game, index), turn.game.haul
+    text = (
+        typed(text, "what the party found", LONGEST_NAME) if text.strip() or not old.private else ""
+    )
+    value = within("Its value", value, 0, MOST_VALUE)
+    new = replace(old, text=Public(text), value=value, appraised=appraised)
+    turn.game = replace(turn.game, haul=(*finds[:index], new, *finds[index + 1 :]))
+    told = _told(new, "appraised")
+    is_news = told[:2] != _told(old, "appraised")[:2]
+    turn.tell(told if is_news else Noted(f"In the haul: {told.private or told.text}", "set"))
 
 
 @move("drop_from_haul")
 def drop_from_haul(turn: Turn, index: int) -> None:
-    haul = list(turn.game.haul)
-    if not 0 <= index < len(haul):
-        raise RuleError("That is no longer in the haul.")
-    find = haul.pop(index)
-    turn.game = replace(turn.game, haul=tuple(haul))
-    turn.tell(Hauled(Public(find.text), find.value, "dropped"))
+    turn.tell(_told(find_at(turn.game, index), "dropped"))
+    turn.game = replace(turn.game, haul=turn.game.haul[:index] + turn.game.haul[index + 1 :])

@@ -1,6 +1,7 @@
 """The referee's own hand: setting the clock or the die, notes, and rolls of any kind."""
 
 from dataclasses import replace
+from typing import Literal
 
 from delveclock.rules.drawing import draw, show_roll
 from delveclock.rules.errors import RuleError, within
@@ -11,8 +12,18 @@ from delveclock.rules.events import (
     Noted,
 )
 from delveclock.rules.expression import parse_expression
+from delveclock.rules.game import LONGEST_NAME, LONGEST_NOTE
+from delveclock.rules.phrases import span, typed
 from delveclock.rules.results import draw_event
 from delveclock.rules.turn import Turn, move
+
+WhichTime = Literal["elapsed", "since_rest", "next_roll"]
+TIMES = {
+    "elapsed": "Time in the dungeon",
+    "since_rest": "Time since a rest",
+    "next_roll": "Time to the next roll",
+}
+_MOST_MINUTES = 1_000_000
 
 
 @move("set_clock")
@@ -33,16 +44,36 @@ def set_die(turn: Turn, sides: int) -> None:
     turn.step_die(sides=sides)
 
 
+@move("set_time")
+def set_time(turn: Turn, which: WhichTime, minutes: int) -> None:
+    """Nothing is rolled for it, and nothing burns down."""
+    delve, minutes = turn.delve, within("The minutes", minutes, 0, _MOST_MINUTES)
+    if which == "elapsed":
+        turn.delve, turn.minutes = replace(delve, minutes=minutes), minutes - delve.minutes
+    elif which == "since_rest":
+        turn.delve = replace(delve, since_rest=minutes)
+    else:
+        turn.delve = replace(delve, state=turn.engine.due_in(delve.state, minutes))
+    turn.tell(Noted(f"{TIMES[which]} is set to {span(minutes)}", "set"))
+
+
+@move("set_uses")
+def set_uses(turn: Turn, action_id: str, uses: int) -> None:
+    """The count toward a cost that falls only on every so-many-th use."""
+    action = turn.procedure.action(action_id)
+    counts = {**turn.delve.counts, action_id: within("The count", uses, 0, action.every - 1)}
+    turn.delve = replace(turn.delve, counts=counts)
+    turn.tell(Noted(f"The count for {action.label} is set to {uses} of {action.every}", "set"))
+
+
 @move("note")
 def note(turn: Turn, text: str) -> None:
-    if not text.strip():
-        raise RuleError("Type the note first.")
-    turn.tell(Noted(text.strip(), "note"))
+    turn.tell(Noted(typed(text, "the note", LONGEST_NOTE), "note"))
 
 
 @move("roll_dice")
 def roll_dice(turn: Turn, written: str) -> None:
-    written = written.strip()
+    written = typed(written, "the dice", LONGEST_NAME)
     rolled = parse_expression(written).roll(turn.dice, written)
     turn.tell(Drawn(f"{rolled.total:,}", show_roll(written, rolled), NO_TEXT, "rolled"))
 

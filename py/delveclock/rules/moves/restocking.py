@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Noted
+from delveclock.rules.game import LONGEST_NOTE
+from delveclock.rules.phrases import typed
 from delveclock.rules.row_text import find_references
 from delveclock.rules.turn import Turn, move
 from delveclock.rules.wear import WornRow
@@ -23,10 +25,10 @@ def bring_back(turn: Turn, row: int) -> None:
 
 @move("write_in")
 def write_in(turn: Turn, row: int, text: str, omen: str = "") -> None:
-    if not text.strip():
-        raise RuleError("Type the new row first.")
+    text = typed(text, "the new row", LONGEST_NOTE)
+    omen = omen.strip() and typed(omen, "its omen", LONGEST_NOTE)
     refers = {ref.table.name: ref.table.id for ref in find_references(text, turn.dungeon.tables)}
-    _restock(turn, WornRow(row, False, 0, text.strip(), omen.strip(), refers), "Restocked with")
+    _restock(turn, WornRow(row, False, 0, text, omen, refers), "Restocked with")
 
 
 @move("use_reserve")

@@ -7,7 +7,9 @@ from delveclock.rules.events import (
     Public,
     Said,
 )
+from delveclock.rules.game import LONGEST_NAME
 from delveclock.rules.party import MOST_ADVENTURERS, Member, Party
+from delveclock.rules.phrases import typed
 from delveclock.rules.turn import Turn, move
 
 MOST_RATIONS = 9_999
@@ -47,8 +49,7 @@ def set_rations(turn: Turn, rations: int | None) -> None:
 def add_member(turn: Turn, member: Member) -> None:
     """Names one of the headcount, which grows only when everyone has a name."""
     party = turn.game.party
-    if not member.name.strip():
-        raise RuleError("Type a name first.")
+    typed(member.name, "a name", LONGEST_NAME)
     within("Encumbrance", member.load, 0, MOST_LOAD)
     members = (*party.members, member)
     headcount = within("The headcount", max(party.headcount, len(members)), 1, MOST_ADVENTURERS)
@@ -60,8 +61,7 @@ def change_member(turn: Turn, index: int, member: Member) -> None:
     party = turn.game.party
     before = member_at(party, index)
     within("Encumbrance", member.load, 0, MOST_LOAD)
-    if not member.name.strip():
-        raise RuleError("A member needs a name.")
+    typed(member.name, "a name", LONGEST_NAME)
     if member.load != before.load:
         what = f"{member.name} holds {member.load} encumbrance"
     elif member.absent != before.absent:
@@ -76,8 +76,8 @@ def change_member(turn: Turn, index: int, member: Member) -> None:
 
 @move("remove_member")
 def remove_member(turn: Turn, index: int) -> None:
+    """Takes the name away, as adding gave it. The headcount stays."""
     party = turn.game.party
     name = member_at(party, index).name
     members = party.members[:index] + party.members[index + 1 :]
-    smaller = replace(party, headcount=max(party.headcount - 1, 1), members=members)
-    _change(turn, smaller, f"{name} leaves the party")
+    _change(turn, replace(party, members=members), f"{name} is off the roster")

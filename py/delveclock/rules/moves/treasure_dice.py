@@ -5,8 +5,10 @@ from dataclasses import replace
 from delveclock.rules.drawing import draw
 from delveclock.rules.errors import RuleError, within
 from delveclock.rules.events import Found, Public, TreasureDiceSet
+from delveclock.rules.game import LONGEST_NAME, Find
+from delveclock.rules.phrases import shortened
 from delveclock.rules.results import gain_treasure
-from delveclock.rules.treasure_dice import TREASURE_LADDER, finds
+from delveclock.rules.treasure_dice import TREASURE_LADDER, finds, worth_in
 from delveclock.rules.turn import Turn, move
 from delveclock.rules.wear import WornRow
 
@@ -35,11 +37,18 @@ def spend(turn: Turn, sides: int, table_id: int, face: int = 0) -> None:
     if sides not in held:
         raise RuleError(f"The party has no d{sides} to spend.")
     held.remove(sides)
+    picked = face > 0
     face = within("The face", face or turn.dice.roll(sides, "Treasure Die", seen=True), 1, sides)
     rows = finds(turn.wear, table)
     if not (rows and (drawn := draw(turn, table, rows[face - 1]))):
         raise RuleError(f"{table.name} has nothing left to find.")
-    turn.game = replace(turn.game, treasure_dice=tuple(held), haul=turn.game.haul_with(drawn.text))
+    text, private = Public(drawn.plain or drawn.text), drawn.text * bool(drawn.plain)
+    find = Find(
+        Public(shortened(text, LONGEST_NAME)),
+        worth_in(text),
+        private=shortened(private, LONGEST_NAME),
+    )
+    turn.game = replace(turn.game, treasure_dice=tuple(held), haul=turn.game.haul_with(find))
     if reserve := turn.wear.reserve(table):
         turn.wear = turn.wear.with_row(WornRow(drawn.row, reserve=reserve[0].id))
-    turn.tell(Found(Public(drawn.text), sides, (face,), table.name, drawn.working))
+    turn.tell(Found(text, sides, (face,), table.name, drawn.working, private, picked))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from delveclock.rules.durations import pass_time
+from delveclock.rules.durations import pass_time, put_out
 from delveclock.rules.engines.protocol import State
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Entered, Happened, Noted, Public, Said, Time
@@ -32,7 +32,7 @@ def enter(turn: Turn) -> None:
     turn.game = replace(
         game, zone=here, delve=Delve(state, visited=(here,)), delves=game.delves + 1
     )
-    turn.tell(Entered(Public(turn.dungeon.name), state.clock, turn.engine.die(state, game.party)))
+    turn.tell(Entered(turn.dungeon.public_name, state.clock, turn.engine.die(state, game.party)))
 
 
 @move("leave")
@@ -53,6 +53,7 @@ def sleep(turn: Turn) -> None:
         party = turn.game.party
         calmer = max((d for d in UNDERWORLD_LADDER[1:] if d < party.underworld_die), default=0)
         turn.game = replace(turn.game, party=replace(party, underworld_die=calmer))
+    put_out(turn, (effect for effect in turn.game.effects if effect.fuel))
     pass_time(turn, NIGHT_MINUTES)
 
 
@@ -65,15 +66,15 @@ def go_to_zone(turn: Turn, zone_id: int) -> None:
     turn.tell(Noted(zone.name, "moved"))
     if delve and zone_id not in delve.visited:
         turn.delve = replace(delve, visited=(*delve.visited, zone_id))
-        turn.step_die(turn.engine.zone_step)
+        turn.step_for_zone(turn.engine.zone_step, "chosen")
 
 
 @move("go_to_dungeon")
-def go_to_dungeon(turn: Turn, dungeon_id: str, name: str) -> None:
+def go_to_dungeon(turn: Turn, dungeon_id: str, name: Public) -> None:
     """The party keeps its dice and haul, and plays by the new dungeon's procedure."""
     _require_surface(turn)
     turn.game = replace(turn.game, dungeon=dungeon_id, zone=0, procedure=None)
-    turn.tell(Said(Public(name), "new_dungeon"))
+    turn.tell(Said(name, "new_dungeon"))
 
 
 @move("change_procedure")

@@ -120,8 +120,8 @@ def grid(
     return tag(f"table.{look}", tag("thead", head), tag("tbody", body), aria_label=label or None)
 
 
-def rules_in_use(procedure: Procedure) -> Markup:
-    points, costs, faces = rules_in_a_minute(procedure)
+def rules_in_use(procedure: Procedure, *, spoilers: bool = True) -> Markup:
+    points, costs, faces = rules_in_a_minute(procedure, spoilers=spoilers)
     grids = grid(("Action", "Cost"), costs), bool(faces) and grid(("Outcome", "Faces"), faces)
     listed = (tag("li", tag("b", lead), " ", text) for lead, text in points)
     return tag("div.summary", tag("ul", listed), tag("div.stack", grids))

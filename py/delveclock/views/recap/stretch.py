@@ -1,6 +1,7 @@
 """Finding a delve in the log by reading outward from a known place, so never the whole log."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from delveclock.rules.events import Entry
@@ -27,6 +28,7 @@ class Stretch(NamedTuple):
     ongoing: bool  # and this is the last that has happened in it
     earlier: Bookmark | None
     later: Bookmark | None
+    afterwards: list[Entry]  # on the surface, until the party next sets out
 
     @property
     def whole(self) -> bool:
@@ -74,4 +76,7 @@ class Delves:
         entries = list(self._log[start : mark.stop])
         current = self._game.delve is not None and mark.number == self._game.delves
         ongoing, later = current and mark.stop == self._length, self._after(mark, entries[-1])
-        return Stretch(mark.number, entries, current, ongoing, earlier, later)
+        end = min(mark.stop + MOST_ENTRIES, self._length) if _is(entries[-1], "left") else 0
+        since = (self._log[place] for place in range(mark.stop, end))
+        afterwards = list(takewhile(lambda e: e[0].kind not in ("entered", "new_dungeon"), since))
+        return Stretch(mark.number, entries, current, ongoing, earlier, later, afterwards)

@@ -10,14 +10,15 @@ from delveclock.views.recap.settling import what_stood
 from delveclock.views.recap.stretch import Stretch
 from delveclock.views.recap.timeline import Beat, timelines
 from delveclock.views.secrecy import public, public_sentence, without_numbers
-from delveclock.views.wording import gravest, sentence
+from delveclock.views.wording import gravest, sentence, with_worth
 
+_OF_THE_HAUL = ("found", "claimed", "appraised", "dropped")
 _TOLD = frozenset(
     {
         *("entered", "left", "moved", "procedure", "note", "rolled"),
         *(*OMENS, "encounter", "redrawn", "follow_up"),
         *("rested", "breather", "interrupted", "ended"),
-        *("treasure", "found", "claimed", "dropped"),
+        *("treasure", *_OF_THE_HAUL),
     }
 )
 
@@ -38,7 +39,8 @@ class Recap(NamedTuple):
 
 
 def recap_of(stretch: Stretch, *, spoilers: bool, hide_number: bool) -> Recap:
-    stood = what_stood(stretch.entries)
+    shared_out = (entry for entry in stretch.afterwards if entry[0].kind in _OF_THE_HAUL)
+    stood = what_stood([*stretch.entries, *shared_out])
     entries = stood if spoilers else [*filter(None, map(public, stood))]
     # A recap of the delve in hand would give away the clock that the players' screen hides.
     blurred = hide_number and stretch.current and not spoilers
@@ -104,20 +106,16 @@ def _words(event: Event, spoilers: bool) -> str:
     return sentence(event._replace(working="") if isinstance(event, Drawn | Found) else event)
 
 
-def _worth(text: str, value: int) -> str:
-    return f"{text} (worth {value:,})" if value else text
-
-
 def _found(events: list[Event]) -> Iterator[str]:
     for event in events:
         if event.kind == "found" or event.kind == "claimed":
-            yield _worth(event.text, getattr(event, "value", 0))
+            yield with_worth(event)
 
 
 def _lost(events: list[Event]) -> Iterator[str]:
     for event in events:
         if event.kind == "dropped":
-            yield _worth(event.text, event.value)
+            yield with_worth(event)
         elif event.kind == "degenerated":
             loss = event.before - event.value
             yield f"{event.pile or 'A pile'} dwindled by {loss:,}, to {event.value:,}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delveclock.rules.events import OMENS, Entry, Event
+from delveclock.rules.events import OMENS, DieStepped, Entry, Event
 from delveclock.rules.phrases import count
 
 _CLOCK, _DIE = "The clock", "The die's size"
@@ -58,11 +58,11 @@ class _Plot:
             self.stand(_CLOCK, event.clock)
         elif event.kind == "clock":
             self._add(_CLOCK, Beat(event.before, event.clock, rolled=True))
-        elif event.kind == "clock_set":
+        elif event.kind == "clock_set" or event.kind == "lowered":
             self._add(_CLOCK, Beat(self.level if self._known else event.clock, event.clock))
         elif event.kind == "face":
             self._add(_DIE, Beat(event.sides, event.sides, rolled=True))
-        elif event.kind == "die" and event.on_dial and event.before != event.sides:
+        elif isinstance(event, DieStepped) and event.on_dial and event.before != event.sides:
             if not self.charts[_DIE]:  # plain text draws only where each point ends
                 self._add(_DIE, Beat(event.before, event.before))
             self._add(_DIE, Beat(event.before, event.sides))

@@ -6,6 +6,7 @@ from delveclock.authoring.lines import Line
 from delveclock.authoring.references import can_be_linked, names_in
 from delveclock.authoring.rows import renumbered
 from delveclock.rules.phrases import range_text
+from delveclock.rules.public import first_sight
 from delveclock.rules.table import Table
 from delveclock.ui.kit.fields import Form, select
 from delveclock.ui.kit.html import Child, icon, tag
@@ -83,7 +84,7 @@ class _Rows:
         example = "2d4 goblins, quarrelling" if monsters else "Write the row"
         words = [ink(noun.capitalize(), f"{row.id}_text", row.text, rows=1, placeholder=example)]
         if monsters or row.omen or self.page.at.opened == row.id:
-            example = "Its omen, if it has one"
+            example = "Its omen, which the players hear"
             words.append(
                 ink(
                     f"Omen of {noun}",
@@ -115,6 +116,12 @@ class _Rows:
                 "p.flag.hint",
                 icon("i-corner-down-right"),
                 tag("span", "Rolls on ", ", ".join(tables)),
+            )
+        if self.table.kind == "encounters" and line.part.text.strip():
+            yield tag(
+                "p.flag.hint",
+                icon("i-eye"),
+                tag("span", "Revealed as: ", first_sight(line.part.text[:200])),
             )
         if line.listing == "rows" and line.part.id in self.page.wear.by_row:
             struck = self.page.wear.is_struck(self.table, line.part)

@@ -18,7 +18,7 @@ from delveclock.rules.phrases import count
 from delveclock.rules.presets import PRESETS, on_offer, title_of
 from delveclock.rules.table import Table, TableKind
 from delveclock.ui.kit import places
-from delveclock.ui.kit.fields import select
+from delveclock.ui.kit.fields import field, select
 from delveclock.ui.kit.html import Child, icon, tag
 from delveclock.ui.kit.registry import Target, on_tap, screen
 from delveclock.ui.kit.session import Session
@@ -46,6 +46,12 @@ def type_words(session: Session, tap: Tap) -> None:
         else ("Dungeon name", {"name": tap.value.strip()})
     )
     edit(session, what, lambda d: replace(d, **cast("Any", words)), tap.arg)
+
+
+@on_tap
+def show_name(session: Session, tap: Tap) -> None:
+    what = f"{'Show' if tap.value else 'Hide'} the name"
+    edit(session, what, lambda d: replace(d, secret_name=not tap.value))
 
 
 @on_tap
@@ -103,11 +109,14 @@ def _dungeon_page(page: Page) -> Iterator[Child]:
         name,
         page.reasons(),
     )
-    example = "Notes: who lives here, and why?"
+    example = "Notes, for your eyes only: who lives here, and why?"
     notes = page.ink(
         "Notes", "notes", dungeon.notes, type_words, "notes", rows=1, placeholder=example
     )
-    yield tag("div", title, _HOW, region("div#edit-preface", notes, page.reasons()))
+    shown = region(
+        "div#edit-shown", field("The players see this name", not dungeon.secret_name, show_name)
+    )
+    yield tag("div", title, shown, _HOW, region("div#edit-preface", notes, page.reasons()))
     contents = region("div#edit-contents", _contents(page))
     yield tag(
         "div.spread",

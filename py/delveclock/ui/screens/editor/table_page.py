@@ -22,6 +22,7 @@ from delveclock.formats.mapping import from_data
 from delveclock.rules.errors import require
 from delveclock.rules.game import Draw
 from delveclock.rules.phrases import shortened
+from delveclock.rules.public import is_open
 from delveclock.rules.table import Table, TableKind
 from delveclock.rules.treasure_dice import TREASURE_LADDER
 from delveclock.ui.kit.fields import field, labelled, select
@@ -34,7 +35,7 @@ from delveclock.ui.screens.editor import row_list
 from delveclock.ui.screens.editor.edits import drafts_key, edit, edit_table, on_typing, open_dungeon
 from delveclock.ui.screens.editor.page import Page
 from delveclock.ui.screens.editor.position import Position, position_of, show
-from delveclock.views.tables import KINDS, trial_roll, use_of
+from delveclock.views.tables import KINDS, trial_roll, use_of, who_sees
 
 _WAYS = {"weights": "Weights", "ranges": "Ranges"}
 
@@ -84,7 +85,11 @@ def draw(page: Page, table: Table) -> Iterator[Child]:
         ),
         table.kind == "treasure" and field("Secret from the players", table.secret, switch_secret),
     ]
-    use = region("div#edit-use.row", hint(use_of(page.dungeon, table)), unzoned)
+    use = region(
+        "div#edit-use.row",
+        hint(use_of(page.dungeon, table), " ", who_sees(table.kind, is_open=is_open(table))),
+        unzoned,
+    )
     yield tag(
         "div.row.running-head",
         back_button(back, open_table, id="edit-top", aria_label=f"Back to {back}"),

@@ -7,12 +7,15 @@ from delveclock.authoring.house_rules import (
     faces_of_sheet,
     procedure_from,
     sheet_of,
+    unknown_tables,
     with_new_action,
 )
 from delveclock.authoring.rows import moved
 from delveclock.formats.dungeon_document import Edit
 from delveclock.formats.mapping import dump_json
+from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.moves import trips
+from delveclock.rules.phrases import shortened
 from delveclock.rules.presets import PRESETS, title_of
 from delveclock.rules.procedure import Procedure
 from delveclock.storage.drafts import draft_key
@@ -46,6 +49,11 @@ def keep(session: Session, sheet: Sheet, said: str = "") -> None:
         session.drafts.put(key, dump_json(sheet))
     if said:
         session.say(said, restorable=True)
+
+
+def unknown_line(rules: Procedure, dungeon: Dungeon) -> str:
+    names = ", ".join(f"“{shortened(name, 40)}”" for name in unknown_tables(rules, dungeon)[:3])
+    return names and f"The dungeon has no table named {names}, so nothing is rolled for that."
 
 
 @on_tap
@@ -118,5 +126,5 @@ def save(session: Session, tap: Tap) -> None:
     session.drafts.clear(draft_key("house rules", saved_in))
     in_play = ", and in play" * (saved_in == session.game.dungeon and session.procedure == rules)
     offer = f"Restore brings back the rules that they replaced: {title_of(replaced)}."
-    said = f"House rules saved{in_play}.", loss_message(losses), offer
+    said = f"House rules saved{in_play}.", unknown_line(rules, dungeon), loss_message(losses), offer
     return session.say(" ".join(filter(None, said)), restorable=True)

@@ -40,12 +40,15 @@ from delveclock.views.comparison import UNIT_NAMES, Series, mean_wait
 Frozen = tuple[tuple[str, str], ...]  # cells, as a cache can hold them
 
 _PRESET_CHOICES = {"": "Choose a preset…", **{name: name for name in PRESETS}}
-_ONLY_FOR = {"tier": ("encounter", "omen"), "only": ("duration",)}  # results that a field is for
+# The results that a field is for.
+_ONLY_FOR = {"tier": ("encounter", "omen"), "only": ("duration",), "snuffs": ("duration",)}
 _FACES = (
-    "A smaller die uses the first of these. Name one of the dungeon’s tables to roll on it. "
+    "The players see a face's text. A smaller die uses the first of these. "
+    "Name one of the dungeon’s tables to roll on it. "
     "A word in Only effects, such as torch, marks just the effects with it in their name."
 )
 _COSTS = (
+    "The players see each button's name. "
     "The die steps first (down, with a minus), then come the rolls, 10 at most. "
     "Minutes {}. With Every at 3, only each third use has this cost."
 )
@@ -65,9 +68,12 @@ def draw(session: Session, arg: str) -> Child:
     try:
         rules = procedure_from(sheet)
         compared += [Series(1, "Your draft", rules)] * (rules != saved)
+        unknown = changes.unknown_line(rules, dungeon)
         found = wait(rules, unit := _unit(rules))
         pace = found and tag("b", f"An encounter every {mean_wait(found.mean, unit)}.")
-        status = tag("p", pace, changed and " Not saved yet.")
+        status = tag(
+            "p", pace, changed and " Not saved yet.", unknown and (" ", tag("b.warning", unknown))
+        )
     except DelveclockError as error:
         rules, status = None, refusal(error)
     unit = _unit(*(series.procedure for series in compared))

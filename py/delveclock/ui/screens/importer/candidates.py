@@ -16,6 +16,7 @@ from delveclock.ui.kit.fields import field, select
 from delveclock.ui.kit.html import Child, icon, tag
 from delveclock.ui.kit.widgets import button, hint, pager
 from delveclock.ui.screens.importer import corrections
+from delveclock.views.tables import who_sees
 
 ROWS_SHOWN = 20
 _LONGEST_SHOWN = 600
@@ -38,7 +39,7 @@ def legend() -> Markup:
 
 
 def _omen(text: str) -> Child:
-    return text and tag("span.omen", " Omen: ", shortened(text, _LONGEST_SHOWN))
+    return text and tag("span.omen", " Omen, for the players: ", shortened(text, _LONGEST_SHOWN))
 
 
 def _cells(across: Sequence[Row], headers: Sequence[str], tables: Sequence[Table]) -> Markup:
@@ -113,6 +114,11 @@ def draw(
         return
     name = field("Table name", table.name, corrections.set_name, number)
     yield tag("div.row", name, field("Die", table.die, corrections.set_die, number, "narrow"), use)
+    yield tag(
+        "p.flag.hint",
+        icon("i-eye" if table.is_open else "i-eye-off"),
+        who_sees(table.kind, is_open=table.is_open),
+    )
     if len(table.roles) > 1:
         yield tag("div.found-columns", (_column(number, i, table) for i in range(len(table.roles))))
     yield _warnings(number, table), _rows(number, candidate, outcome.tables)

@@ -37,6 +37,11 @@ def set_dungeon_name(session: Session, tap: Tap) -> None:
 
 
 @on_tap
+def show_name(session: Session, tap: Tap) -> None:
+    session.remember(tray_of(session)._replace(shows_name=bool(tap.value)))
+
+
+@on_tap
 def turn_page(session: Session, tap: Tap) -> None:
     session.remember(tray_of(session)._replace(page=int(tap.arg)))
     session.order("top")
@@ -106,6 +111,7 @@ def _decision(session: Session, tray: Tray, outcome: Dungeon, size: int) -> Iter
         select("Import into", homes, session.place.arg, set_destination),
     )
     yield tag("div.row", into, name, _buttons(ready=ready))
+    yield not outcome.identity and field("The players see this name", tray.shows_name, show_name)
     yield tag("p" if ready else "p.warning", news, role="status")
 
 

@@ -55,7 +55,7 @@ def choose(session: Session, tap: Tap) -> None:
 
 @on_tap
 def take_the_party(session: Session, tap: Tap) -> None:
-    session.play(trips.go_to_dungeon(tap.arg, session.stored_dungeon(tap.arg).name))
+    session.play(trips.go_to_dungeon(tap.arg, session.stored_dungeon(tap.arg).public_name))
     session.go(places.TABLE)
 
 

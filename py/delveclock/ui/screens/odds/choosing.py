@@ -100,7 +100,7 @@ def cards(session: Session) -> tuple[tuple[Series, ...], Child]:
             icon_button(f"Remove {letter}", choose, number, "i-x", disabled=len(slots) == 1),
             tag("div.setup", start, die)
             if rules.start
-            else tag("p.setup.hint", rules.setup.capitalize()),
+            else tag("p.setup.hint", rules.setup(choices[name].actions).capitalize()),
         ]
         try:
             compared.append(series_of(number, slot._replace(name=name), choices[name]))

@@ -60,8 +60,12 @@ def handout(session: Session, arg: str) -> Child:
     how = tag("p", _TREASURE, len(tables) < len(stalls) and _DOOR)
     return tag(
         "div.page.handout",
-        tag("div.heading", tag("h1", session.dungeon.name or "Handout"), tag("div.row", tools)),
-        rules_in_use(session.procedure),
+        tag(
+            "div.heading",
+            tag("h1", session.dungeon.public_name or "Handout"),
+            tag("div.row", tools),
+        ),
+        rules_in_use(session.procedure, spoilers=False),
         tag(
             "section.stack.open-tables",
             tag("h2", "Treasure tables"),

@@ -114,13 +114,16 @@ def _light(light: Light) -> Markup:
     )
     running = bool(effects) and tag("ul.running", effects, more > 0 and tag("li", f"+{more}"))
     return tag(
-        "div", tag("h3.urgent" if light.dark else "h3", icon("i-flame"), light.line), running
+        "div",
+        light.line and tag("h3.urgent" if light.dark else "h3", icon("i-flame"), light.line),
+        running,
     )
 
 
 @lru_cache(maxsize=4)
 def _loot(loot: Loot) -> Markup:
     haul = count(loot.finds, "find") + f", worth {loot.worth:,}" * bool(loot.worth)
+    haul += f", {loot.unappraised:,} to appraise" * bool(loot.unappraised)
     heading = tag("h3", icon("i-gem"), haul if loot.finds else "No haul yet")
     choice = bool(loot.choices) and tag("p.choice", "Your choice: a step up, or a new d4")
     dice, more = (

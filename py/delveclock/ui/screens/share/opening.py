@@ -77,7 +77,9 @@ def accept(session: Session, tap: Tap) -> None:
     elif _NEW_GAME in choice:
         library.start_game(dungeon_id)
     elif _TAKE_PARTY in choice and session.game.dungeon != dungeon_id:
-        session.play(trips.go_to_dungeon(dungeon_id, session.stored_dungeon(dungeon_id).name))
+        session.play(
+            trips.go_to_dungeon(dungeon_id, session.stored_dungeon(dungeon_id).public_name)
+        )
     if session.place.sheet_arg.split()[0] == "file":
         session.drafts.clear(draft_key("import"))
         session.remember(Tray())

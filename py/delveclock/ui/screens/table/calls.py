@@ -1,7 +1,13 @@
 """Sheets for the referee's own calls: setting things by hand, passing time, any roll, and notes."""
 
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, cast
+
 from markupsafe import Markup
 
+from delveclock.formats.mapping import from_data
+from delveclock.rules.game import Delve
 from delveclock.rules.moves import exploring, referee, trips
 from delveclock.rules.phrases import whole_number
 from delveclock.rules.presets import on_offer
@@ -11,7 +17,7 @@ from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint, section
+from delveclock.ui.kit.widgets import button, hint, section, stepper
 from delveclock.views.scene import Scene
 
 _COMMON_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
@@ -35,6 +41,30 @@ def set_clock(session: Session, tap: Tap) -> None:
     session.play(referee.set_clock(whole_number(tap.fields["clock"], "The clock")), close=True)
 
 
+@on_submit("time")
+def set_time(session: Session, tap: Tap) -> None:
+    which = from_data(cast("Any", referee.WhichTime), tap.arg)
+    minutes = whole_number(tap.fields["minutes"], "The minutes")
+    session.play(referee.set_time(which, minutes), close=True)
+
+
+def _counts(session: Session, delve: Delve) -> Iterator[Child]:
+    engine, actions = session.scene.engine, session.procedure.actions
+    times = {"elapsed": delve.minutes}
+    if engine.rest_due:
+        times["since_rest"] = delve.since_rest
+    if (due := engine.next_roll(session.scene.state)) and not engine.triggers(actions):
+        times["next_roll"] = due
+    for which, minutes in times.items():
+        form, label = Form(session, set_time, which), f"{referee.TIMES[which]}, in minutes"
+        typed = form.field(label, "minutes", inputmode="numeric", placeholder=minutes)
+        yield form("Set", typed, lead=False)
+    for action in (each for each in actions if each.every > 1):
+        so_far, change = delve.counts.get(action.id, 0), partial(referee.set_uses, action.id)
+        name = tag("span.grow", f"{action.label}: counted so far, of {action.every}")
+        yield tag("div.row", name, stepper(f"the count for {action.label}", so_far, change))
+
+
 @sheet
 def by_hand(session: Session, arg: str) -> tuple[str, Child]:
     scene, form = session.scene, Form(session, set_clock)
@@ -49,6 +79,7 @@ def by_hand(session: Session, arg: str) -> tuple[str, Child]:
         delving and engine.start > 0 and form("Set the clock", clock),
         (delving or engine.rest_die)
         and section(name[0].upper() + name[1:], tag("div.row.even", dice)),
+        scene.delve is not None and _counts(session, scene.delve),
         delving and (procedure_select(scene), afresh),
         tag("div.row", button("House rules", places.HOUSE_RULES, symbol="i-wrench")),
         tag(
@@ -107,6 +138,10 @@ def note(session: Session, tap: Tap) -> None:
 def noting(session: Session, arg: str) -> tuple[str, Child]:
     form, notes = Form(session, note), session.dungeon.notes
     return "Notes", [
-        form("Add to the log", form.field("Note", "note", rows=3, autofocus=True), look="stack"),
+        form(
+            "Add to the log",
+            form.field("Note, for your eyes only", "note", rows=3, autofocus=True),
+            look="stack",
+        ),
         notes and section(session.dungeon.name or "The dungeon", tag("p.prose", notes)),
     ]

@@ -6,16 +6,20 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.formats.save import read_move
+from delveclock.rules.errors import RuleError
 from delveclock.rules.events import OMENS
+from delveclock.rules.game import LONGEST_NAME
 from delveclock.rules.moves import encounters, exploring, referee, restocking
+from delveclock.rules.phrases import typed
 from delveclock.storage.history import step_game
 from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.figures import thrown
 from delveclock.ui.kit.html import Child, icon, tag
-from delveclock.ui.kit.registry import on_tap
+from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, icon_button
+from delveclock.ui.kit.widgets import button, hint, icon_button
 from delveclock.ui.screens.table import stock, treasure
 from delveclock.views.result import (
     Passage,
@@ -39,6 +43,23 @@ def roll_again(session: Session, tap: Tap) -> None:
     session.play(move)
 
 
+@on_submit("reveal")
+def reveal_line(session: Session, tap: Tap) -> None:
+    session.play(encounters.reveal(typed(tap.fields["line"], "the line", LONGEST_NAME)), close=True)
+
+
+@sheet
+def revealing(session: Session, arg: str) -> tuple[str, Child]:
+    if not (met := session.scene.encounter):
+        raise RuleError("There is no encounter.")
+    form = Form(session, reveal_line, f"{session.game_id} {met.draw.row if met.draw else 0}")
+    line = form.field("The players will see", "line", met.line, rows=2, autofocus=True)
+    return "What the party sees", [
+        hint(met.draw.text if met.draw else ""),
+        form("Show them this", line, look="stack"),
+    ]
+
+
 def draw(scene: Scene, *, can_roll_again: bool) -> Iterator[Child]:
     card, met = referees_card(scene), scene.encounter
     title = tag("h2", card.kind in _SYMBOLS and icon(_SYMBOLS[card.kind]), card.title)
@@ -53,8 +74,14 @@ def draw(scene: Scene, *, can_roll_again: bool) -> Iterator[Child]:
         dismiss = icon_button("Dismiss what is foretold", _DISMISS, "", "i-x")
         yield tag("div.foretold", tag("p", tag("b", "Foretold: "), scene.foretold.text), dismiss)
     if met:
+        lead = tag("b", "The players see: " if met.revealed else "They will see: ")
+        change = icon_button("Change what they see", revealing, "", "i-pencil")
+        yield tag("div.foretold", tag("p", lead, met.line or "no more"), change)
+        table = table_in_question(scene)
+        source = None if met.draw else scene.dungeon.table(table)
+        stocked = bool(source and any(scene.wear.stocked(source)))
         results = tuple(met.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
-        yield _encounter_buttons(results, table_in_question(scene), bool(met.draw), met.revealed)
+        yield _encounter_buttons(results, table, bool(met.draw) or stocked, met.revealed)
     else:
         again = can_roll_again and button("Roll again", roll_again, "", "i-dices", "quiet.last")
         yield tag("div.next", tag("div.row", _offers(scene, card.kind), again))

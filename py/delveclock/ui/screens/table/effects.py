@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from delveclock.rules.durations import unlit
 from delveclock.rules.game import Effect
 from delveclock.rules.moves import effects
 from delveclock.rules.phrases import whole_number
@@ -39,14 +38,13 @@ def set_left(session: Session, tap: Tap) -> None:
 
 
 def panel(scene: Scene) -> Iterator[Child]:
-    running, engine = scene.game.effects, scene.engine
-    yield _heading(unlit(scene.game.party, running), engine.dark_penalty, len(running))
-    if running:  # with no face to mark it, a light does not burn down
-        yield tag("ul.effects", (_effect(each, steady=not engine.faces) for each in running))
+    running = scene.game.effects
+    yield _heading(scene.game.unlit, scene.engine.dark_penalty, len(running))
+    yield bool(running) and tag("ul.effects", map(_effect, running))
 
 
 @lru_cache(maxsize=8)
-def _heading(in_the_dark: int, penalty: bool, running: int) -> Markup:
+def _heading(in_the_dark: int | None, penalty: bool, running: int) -> Markup:
     return join(
         tag("div.heading", tag("h2", icon("i-flame"), "Light and effects"), hint(running or "")),
         tag(
@@ -63,14 +61,9 @@ def _heading(in_the_dark: int, penalty: bool, running: int) -> Markup:
 
 
 @lru_cache(maxsize=128)
-def _effect(effect: Effect, *, steady: bool) -> Markup:
-    lit = steady and effect.lights and effect.measure == "marks"
+def _effect(effect: Effect) -> Markup:
     symbol = "i-eye-off" if effect.secret else "i-flame" if effect.lights else "i-sparkles"
-    label = (
-        tag("span", effect.name),
-        " ",
-        tag("b", "lit" if lit else amount(effect.left, effect.measure)),
-    )
+    label = tag("span", effect.name), " ", tag("b", amount(effect.left, effect.measure))
     end = icon_button(f"End {effect.name}", effects.set_effect(effect.id, 0), "", "i-x")
     return tag("li", button(label, changing, effect.id, symbol, "quiet.grow"), end)
 
@@ -88,7 +81,7 @@ def beginning(session: Session, arg: str) -> tuple[str, Child]:
             form.number("People lit", "lights", "0"),
         ),
         hint("A number or dice, such as 1d4+1. For a usage die, its size, such as d8."),
-        form.field("For my eyes only", "secret", False),
+        form.field("For my eyes only: the players do not see it", "secret", False),
         look="stack",
     )
 
@@ -96,6 +89,12 @@ def beginning(session: Session, arg: str) -> tuple[str, Child]:
 @sheet
 def changing(session: Session, arg: str) -> tuple[str, Child]:
     effect, form = effects.effect_by_id(session.game, int(arg)), Form(session, set_left, arg)
+    if effect.measure == "lit":
+        out = button("Put it out", effects.set_effect(effect.id, 0), closes=True)
+        return effect.name, [
+            tag("p", "It does not burn down: it is lit until something puts it out."),
+            out,
+        ]
     left = form.field(_LEFT[effect.measure], "left", inputmode="numeric", placeholder=effect.left)
     mark = button("Mark one use", effects.mark_effect(effect.id), symbol="i-tally-1", closes=True)
     who = hint("A Duration result marks it too. Under a clock, only you do.")

@@ -78,7 +78,10 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
         ),
         section(
             "Named members",
-            hint("Name someone to give them encumbrance, or to mark them absent.", most),
+            hint(
+                "Name someone to give them encumbrance, or to mark them absent. Players see names.",
+                most,
+            ),
             bool(members) and tag("ul.list.roster", members),
             form("Add", form.field("New member", "name")),
         ),

@@ -11,7 +11,7 @@ from delveclock.ui.kit.registry import screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.widgets import button, grid
 from delveclock.ui.screens.table import actions, calls, card, effects, log, party, treasure
-from delveclock.views.dial import meter_of, mix_beside_next
+from delveclock.views.dial import meter_of, mix_beside_next, next_roll_line
 from delveclock.views.players import loot_of
 from delveclock.views.scene import Scene
 
@@ -52,7 +52,9 @@ def draw(session: Session, arg: str) -> Child:
             "div#side",
             region("section#party.panel", party.panel(scene.game.party), aria_label="Party"),
             region(
-                "section#treasure.panel", treasure.panel(loot_of(scene.game)), aria_label="Treasure"
+                "section#treasure.panel",
+                treasure.panel(loot_of(scene.game), treasure.whole_worth(scene.game)),
+                aria_label="Treasure",
             ),
             region("section#effects.panel", effects.panel(scene), aria_label="Light and effects"),
             tag("section#log.panel", log.panel(session, scene), aria_label="Log"),
@@ -81,7 +83,7 @@ def _die(scene: Scene) -> Child:
         meter(meter_of(scene), "meter.event-die", die_shape(sides, f"d{sides}")),
         tag(
             "p.caption",
-            tag("span", due and tag("b.warning", "A rest is due. "), scene.dial.caption),
+            tag("span", due and tag("b.warning", "A rest is due. "), next_roll_line(scene)),
         ),
         not scene.settings.hide_odds and _mix(scene.engine, sides),
     )

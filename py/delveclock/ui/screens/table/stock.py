@@ -59,7 +59,10 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
             button("Replace", replacing, f"{row.id} {purpose} {table.id} {page}", look="quiet"),
         )
 
-    struck = {each.id: wear.stocked(each).count(None) for each in tables}
+    struck = {
+        each.id: sum(wear.is_struck(each, row) for row in each.rows) if wear.rows else 0
+        for each in tables
+    }
     names = {str(t.id): t.title + f" ({struck[t.id]} struck)" * bool(struck[t.id]) for t in tables}
     roll = button("Roll on it", pick(table.id), "", "i-dices", "primary", closes=True)
     return title, [
@@ -83,7 +86,7 @@ def replacing(session: Session, arg: str) -> tuple[str, Child]:
         )
         for spare in wear.reserve(table)[:_PAGE]
     ]
-    words = form.field("New row", "text"), form.field("Its omen", "omen")
+    words = form.field("New row", "text"), form.field("Its omen, which the players hear", "omen")
     return "Replace a row", [
         hint(wear.met(table, row).text),
         section("From the reserve", tag("ul.list", reserve) if reserve else hint("None is left.")),

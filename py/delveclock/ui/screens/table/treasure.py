@@ -18,8 +18,9 @@ from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button, pager, section, stepper
-from delveclock.views.players import Loot, loot_of
+from delveclock.views.players import Loot
 from delveclock.views.scene import Scene
+from delveclock.views.wording import UNNAMED_FIND
 
 _MOST_DICE_SHOWN = 8
 _PAGE = 30
@@ -31,9 +32,13 @@ def choices(game: Game) -> Markup:
     return join(step, button("Take a new d4", choose(new_die=True), look="primary"))
 
 
+def whole_worth(game: Game) -> int:
+    return sum(find.value for find in game.haul)
+
+
 @lru_cache(maxsize=4)
-def panel(loot: Loot) -> Markup:
-    hauled = count(loot.finds, "find") + f": {loot.worth:,}" * bool(loot.worth)
+def panel(loot: Loot, worth: int) -> Markup:
+    hauled = count(loot.finds, "find") + f": {worth:,}" * bool(worth)
     said = "A choice is waiting" if loot.choices else hauled if loot.finds else "No haul yet"
     shapes = [die_shape(sides, f"d{sides}") for sides in loot.dice[:_MOST_DICE_SHOWN]]
     more = len(loot.dice) - len(shapes)
@@ -128,10 +133,43 @@ def _pile(session: Session, pile: Pile) -> Markup:
 
 
 def _find(index: int, find: Find) -> Markup:
-    drop = icon_button("Take out of the haul", piles.drop_from_haul(index), "", "i-trash")
+    appraise = piles.change_find(index, find.text, find.value, appraised=True)
+    known = (find.text or UNNAMED_FIND) + ", not yet appraised" * (not find.appraised)
+    secret = bool(find.private or not find.appraised) and hint("The players see: ", known)
     return tag(
-        "li", tag("div.grow", find.text), tag("b", f"{find.value:,}" * bool(find.value)), drop
+        "li",
+        tag("div.grow", find.private or find.text, secret),
+        tag("b", f"{find.value:,}" * bool(find.value)),
+        not find.appraised and button("Appraise", appraise, look="quiet"),
+        icon_button("Change this find", changing_find, index, "i-pencil"),
+        icon_button("Take out of the haul", piles.drop_from_haul(index), "", "i-trash"),
     )
+
+
+@on_submit("find")
+def change_find(session: Session, tap: Tap) -> None:
+    value, known = (
+        whole_number(tap.fields["value"].strip() or "0", "Its value"),
+        tap.fields.get("appraised"),
+    )
+    index = int(session.place.sheet_arg)
+    session.play(piles.change_find(index, tap.fields["text"], value, appraised=bool(known)))
+    session.open(haul)
+
+
+@sheet
+def changing_find(session: Session, arg: str) -> tuple[str, Child]:
+    find = piles.find_at(session.game, int(arg))
+    form = Form(session, change_find, f"{session.game_id} {find.serial}")
+    name = form.field("What the players see", "text", find.text, placeholder=UNNAMED_FIND)
+    worth = (
+        form.number("Worth", "value", str(find.value)),
+        form.field("They know its worth", "appraised", find.appraised),
+    )
+    return "A find", [
+        find.private and hint(find.private),
+        form("Save", name, tag("div.row", worth), look="stack"),
+    ]
 
 
 @sheet
@@ -145,7 +183,10 @@ def haul(session: Session, arg: str) -> tuple[str, Child]:
     stocked = [_pile(session, valued[index]) for index in shown]
     found = [_find(last - back, game.haul[last - back]) for back in newest]
     other = form(
-        "Add", form.field("Something else", "text"), form.number("Worth", "value"), lead=False
+        "Add",
+        form.field("Something else, as the players will see it", "text"),
+        form.number("Worth", "value"),
+        lead=False,
     )
     return "Piles and haul", [
         section(
@@ -155,7 +196,7 @@ def haul(session: Session, arg: str) -> tuple[str, Child]:
             pile_pages,
         ),
         section(
-            f"The haul, worth {loot_of(game).worth:,}",
+            f"The haul, worth {whole_worth(game):,}",
             bool(found) and tag("ul.list", found),
             haul_pages,
             other,
