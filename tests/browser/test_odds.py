@@ -41,6 +41,27 @@ def test_the_charts_follow_a_start_as_it_is_typed(table):
     expect(table.get_by_role("row", name="Mean 48.76 6.00")).to_be_visible()
 
 
+@pytest.mark.parametrize("first", ["40", "20"], ids=["changed", "still a preset"])
+def test_odds_follow_a_compared_draft_as_it_is_changed_and_saved(table, first):
+    def chart(name):
+        return table.get_by_role("img", name=f"Rooms until an encounter under {name}")
+
+    edit_rules(table)
+    field(table, "Start").fill(first)
+    tap(table, "Compare in full")
+    expect(field(table, "Start").last).to_have_attribute("placeholder", first)
+    tap(table, "House rules")
+    field(table, "Start").fill("200")
+    field(table, "Name").fill("Slow")
+    tap(table, "Odds")
+    expect(chart("Slow (draft): mean 48.76")).to_be_visible()
+    tap(table, "House rules")
+    field(table, "Start").fill("29")
+    tap(table, "Save", "Odds")
+    expect(chart("Slow (in play): mean 8.0")).to_have_count(2)
+    expect(table.get_by_text("(draft)")).to_have_count(0)
+
+
 def test_half_made_rules_show_the_reason_and_outlast_a_reload(table):
     edit_rules(table)
     field(table, "Die ladder").fill("d8, d6")
@@ -115,3 +136,11 @@ def test_both_screens_pass_axe_and_fit_with_long_names(page, site, scheme, width
     check()
     field(page, "Start from").select_option("Underclock")
     check()
+
+
+def test_the_hours_count_a_new_rooms_own_minutes(table):
+    edit_rules(table)
+    field(table, "Minutes").first.fill("1440")
+    field(table, "Start").fill("4")
+    tap(table, "Compare in full", "Hours")
+    expect(table.get_by_role("img", name="(draft): mean 25 h 32 min")).to_be_visible()

@@ -1,5 +1,6 @@
 """The countdown, restated in icepool's exact fractions, with none of our own steps."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -8,13 +9,14 @@ from icepool import Die, d
 
 from delveclock.odds.evening import encounters
 from delveclock.odds.expedition import RECKLESS, expedition
-from delveclock.odds.waits import wait
+from delveclock.odds.waits import wait, warnings
 from delveclock.rules.action import Action
 from delveclock.rules.engines.countdown import Clock, Countdown
 from delveclock.rules.party import Party
 from delveclock.rules.presets import ALARM_DIE, CLASSIC, UNDERCLOCK
 
 MET = -1
+ONE_ROLL = Action("room", "Room", rolls=1)
 THREE_ROLLS = Action("rest", "Rest", rolls=3)
 HOUSE_RULES = [
     Countdown(),
@@ -124,8 +126,8 @@ def test_the_chance_of_a_warning(rules):
         return state if clock == MET else d(sides).map(read)
 
     ends = settled(Die([(rules.start, False, False)]), step)
-    assert rules.warnings().warned == exactly(ends.marginals[1].probability(True))
-    assert rules.warnings().straight == exactly(ends.marginals[2].probability(True))
+    assert rules.warnings(ONE_ROLL).warned == exactly(ends.marginals[1].probability(True))
+    assert rules.warnings(ONE_ROLL).straight == exactly(ends.marginals[2].probability(True))
 
 
 @each_house_rule
@@ -170,3 +172,49 @@ def test_a_reckless_partys_treasure_and_tables():
     for tier, faces in enumerate(((), (4,), (8,), (12,), (15, 19))):
         mean = sum(die.probability(face) for die in dice for face in faces)
         assert found.encounters[tier] == exactly(mean)
+
+
+@pytest.mark.parametrize("rules", [HOUSE_RULES[n] for n in (0, 1, 6, 7, 8)], ids=range(5))
+@pytest.mark.parametrize(("rolls", "least", "step"), [(1, 10, 0), (2, 25, 1), (1, 0, 1)])
+def test_every_wait_and_warning_follows_what_a_room_costs(rules, rolls, least, step):
+    """Face by face, in plain floats: the states are too many for fractions."""
+    room = Action("room", "Room", rolls=rolls, minutes=least, step=step, every=2, role="new_room")
+    procedure = replace(UNDERCLOCK, engine=rules, actions=(room,))
+
+    def die(rooms):
+        return rules.ladder[min(step * (rooms + 1), len(rules.ladder) - 1)]
+
+    states, by_minutes, by_rolls = {(rules.start, 0, 0, 0, False, False): 1.0}, Counter(), Counter()
+    chances = [0.0] * 3
+    while states:
+        states, before = Counter(), states
+        for (clock, done, began, now, warned, just), chance in before.items():
+            sides = die(done // rolls)
+            for face in range(1, sides + 1) if chance > 1e-16 else ():
+                left, goes_on, shadowing = subtract(rules, sides, clock, face)
+                time, share = now + 3 * face, chance / sides
+                if left == MET:
+                    by_minutes[time] += share
+                    by_rolls[done + 1] += share
+                    again = first_risk(rules, die(done // rolls + 1))
+                    for n, happened in enumerate((warned, just, again)):
+                        chances[n] += share * happened
+                    continue
+                over = not goes_on and (done + 1) % rolls == 0
+                time = max(time, began + least) if over else time
+                unread = goes_on and not rules.read_each_die
+                warnings_now = warned or shadowing, just if unread else shadowing
+                states[
+                    left, done + (not goes_on), time if over else began, time, *warnings_now
+                ] += share
+    assert [*warnings(procedure)] == [*map(exactly, chances)]
+    for unit, ends in (("minutes", by_minutes), ("rolls", by_rolls)):
+        waiting = wait(procedure, unit)
+        assert waiting.mean == exactly(sum(n * chance for n, chance in ends.items()))
+        for limit in range(120):
+            assert waiting.within(limit) == exactly(sum(c for n, c in ends.items() if n <= limit))
+
+
+@cache
+def first_risk(rules, sides):
+    return float(roll(rules, sides, rules.start).probability(MET))

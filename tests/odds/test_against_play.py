@@ -62,11 +62,10 @@ def test_play_waits_as_long_as_the_odds_say(procedure):
     dice, room = RandomDice(1), procedure.action_for("new_room")
     runs = [run(procedure, [room.id] * 999, dice, until_met=True) for _ in range(RUNS)]
     assert_mean([count(events, "action") for events in runs], wait(procedure, "rooms").mean)
-    if not room.step:
-        minutes = [sum(e.minutes for e in events if e.kind == "time") for events in runs]
-        assert_mean(minutes, wait(procedure, "minutes").mean)
-        warned = [count(events, "shadowing", "omen") > 0 for events in runs]
-        assert_mean(warned, warnings(procedure).warned)
+    minutes = [sum(e.minutes for e in events if e.kind == "time") for events in runs]
+    assert_mean(minutes, wait(procedure, "minutes").mean)
+    warned = [count(events, "shadowing", "omen") > 0 for events in runs]
+    assert_mean(warned, warnings(procedure).warned)
 
 
 @pytest.mark.parametrize("procedure", PROCEDURES)

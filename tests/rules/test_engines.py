@@ -23,18 +23,12 @@ def test_each_engine_has_a_preset():
 def test_every_engine_meets_the_protocol(preset):
     engine, dice = preset.engine, RandomDice(1)
     assert {field.name for field in fields(engine)} - {"faces"} == set(engine.settings)
-    assert all(
-        (
-            engine.heading,
-            engine.pitch,
-            engine.minutes_note,
-            engine.die_name,
-            engine.setup(preset.actions),
-        )
-    )
+    assert all((engine.heading, engine.pitch, engine.minutes_note, engine.die_name))
+    assert engine.setup(preset.actions)
     assert {bool(lead and rest) for lead, rest in engine.summary(preset.actions)} == {True}
-    assert all(0 <= chance <= 1 for chance in engine.warnings())
-    for wait in (engine.wait(preset.action_for("new_room")), engine.wait_in_minutes()):
+    room = preset.action_for("new_room")
+    assert all(0 <= chance <= 1 for chance in engine.warnings(room))
+    for wait in (engine.wait(room), engine.wait_in_rolls(room), engine.wait_in_minutes(room)):
         assert wait.within(0) == pytest.approx(0, abs=1e-9)
         assert 0.4 < wait.within(round(wait.mean)) < wait.within(round(9 * wait.mean)) < 1 + 1e-9
 

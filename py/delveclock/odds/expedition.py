@@ -1,11 +1,12 @@
 """What hours under a growing event die bring: encounters by table, and Treasure Dice."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from delveclock.odds.evening import usual_rest
-from delveclock.rules.action import TIERS
+from delveclock.rules.action import TIERS, Action, Face
 from delveclock.rules.dice import step_die
 from delveclock.rules.engines.protocol import Engine
 from delveclock.rules.procedure import Procedure
@@ -16,8 +17,8 @@ MOST_HOURS = 48
 
 class Manner(NamedTuple):
     name: str
-    raises_every: int  # hours; the die steps up once that hour's rolls are made
-    rests_every: int  # hours, the last of which is the rest; 0 for never
+    raises_every: int  # hours; the die goes up one step once that hour's rolls are made
+    rests_every: int  # hours, the last of which starts with the rest; 0 for never
 
 
 CAUTIOUS = Manner("Cautious", raises_every=3, rests_every=6)
@@ -26,39 +27,102 @@ RECKLESS = Manner("Reckless", raises_every=1, rests_every=0)
 
 class Expedition(NamedTuple):
     encounters: tuple[float, ...]  # the mean from the zone's table, then from tiers I to IV
+    named: dict[str, float]  # and from each table that a face names
     treasures: float  # the mean number of Treasure results
     best_die: dict[int, float]  # the chance of each largest Treasure Die; 0 is none
 
 
-def dice_rolled(rules: Engine, rest_step: int, manner: Manner, hours: int) -> Counter[int]:
-    """How often each die is rolled."""
-    rolled: Counter[int] = Counter()
-    sides, spare = rules.ladder[0], 0
+Source = int | str  # a tier, 0 for the zone's table, or a table's name
+_RAISE = Action("", "", step=1)
+
+
+def _costs(room: Action, rest: Action | None, manner: Manner, hours: int) -> Iterator[Action]:
+    """New rooms fill each hour, or what a rest leaves of it. Free uses change nothing."""
+    minutes = rests = 0
     for hour in range(1, hours + 1):
         resting = manner.rests_every and hour % manner.rests_every == 0
-        sides = step_die(rules.ladder, sides, rest_step if resting else 0)
-        due, spare = rules.rolls_due(spare, 60)
-        rolled[sides] += due
+        if resting and rest and minutes < 60 * hours and (rests := rests + 1) % rest.every == 0:
+            minutes += rest.minutes
+            yield rest
+        while minutes < 60 * hour:
+            minutes += room.minutes
+            yield room
         if not resting and hour % manner.raises_every == 0:
-            sides = step_die(rules.ladder, sides, 1)
-    return rolled
+            yield _RAISE
+
+
+def _throws(rules: Engine, costs: Iterator[Action]) -> Iterator[tuple[int, int]]:
+    """The die and the number of rolls, for each cost that brings any."""
+    sides, spare = rules.ladder[0], 0
+    for action in costs:
+        sides = step_die(rules.ladder, sides, action.step)
+        due, spare = rules.rolls_due(spare, action.minutes)
+        if action.rolls + due:
+            yield sides, action.rolls + due
+
+
+def _sources(faces: tuple[Face, ...], outcome: str) -> dict[Source, float]:
+    """The chance that one roll brings this from each table."""
+    chances = defaultdict[Source, float](float)
+    for face in faces:
+        if face.outcome == outcome:
+            chances[face.table or face.tier] += 1 / len(faces)
+    return chances
+
+
+def _encounters(procedure: Procedure, throws: list[tuple[int, int]]) -> dict[Source, float]:
+    """By table. One that an omen has foretold comes from the omen's table, whatever its face."""
+    rules, means = procedure.engine, defaultdict[Source, float](float)
+    meetings = {sides: _sources(rules.faces[:sides], "encounter") for sides in rules.ladder}
+    omens = {sides: _sources(rules.faces[:sides], "omen") for sides in rules.ladder}
+    foretold = defaultdict[Source, float](float)
+    for sides, rolls in throws:
+        met, rolling = sum(meetings[sides].values()), 1.0
+        for _ in range(rolls):
+            unforeseen = rolling - sum(foretold.values())
+            for source, chance in foretold.items():
+                means[source] += chance * met
+                foretold[source] *= 1 - met
+            for source, chance in meetings[sides].items():
+                means[source] += unforeseen * chance
+            for source, chance in omens[sides].items() if procedure.omens_foretell else ():
+                foretold[source] += unforeseen * chance
+            rolling *= 1 - met
+    return means
+
+
+def _treasures(rules: Engine, throws: list[tuple[int, int]]) -> tuple[float, list[float]]:
+    """The mean Treasure results, and the chance of 0, 1, 2... The last is a d20's worth or more."""
+    mean, results = 0.0, [1.0] + [0.0] * len(TREASURE_LADDER)
+    mixes = {sides: rules.mix(sides) for sides in rules.ladder}
+    for sides, rolls in throws:
+        found, met = mixes[sides].get("treasure", 0.0), mixes[sides]["encounter"]
+        stopped = [0.0] * len(results)  # by an encounter, which ends the cost's rolls
+        for _ in range(rolls):
+            mean += sum(results) * found
+            stopped = [s + chance * met for s, chance in zip(stopped, results, strict=True)]
+            one_more = [0.0, *results[:-2], sum(results[-2:])]
+            pairs = zip(results, one_more, strict=True)
+            results = [same * (1 - met - found) + more * found for same, more in pairs]
+        results = [s + chance for s, chance in zip(stopped, results, strict=True)]
+    return mean, results
 
 
 @lru_cache(maxsize=16)
-def expedition(procedure: Procedure, manner: Manner, hours: int) -> Expedition:
-    """For a party that enters with no Treasure Dice, and always steps up the one that it has."""
-    rules, rest = procedure.engine, usual_rest(procedure)
-    encounters, treasures = [0.0] * (len(TIERS) + 1), 0.0
-    # The chance of 0, 1, 2... Treasure results. The last is enough for a d20, or more.
-    results = [1.0] + [0.0] * len(TREASURE_LADDER)
-    for sides, rolls in dice_rolled(rules, rest.step if rest else 0, manner, hours).items():
-        for face in rules.faces[:sides]:
-            encounters[face.tier] += rolls / sides * (face.outcome == "encounter")
-        chance = rules.mix(sides).get("treasure", 0.0)
-        treasures += rolls * chance
-        for _ in range(rolls):
-            for count in reversed(range(len(TREASURE_LADDER))):
-                results[count + 1] += results[count] * chance
-                results[count] *= 1 - chance
-    best_die = dict(zip((0, *TREASURE_LADDER), results, strict=True))
-    return Expedition(tuple(encounters), treasures, best_die)
+def expedition(procedure: Procedure, manner: Manner, hours: int) -> Expedition | None:
+    """For a party that enters with no Treasure Dice, and always steps up the one that it has.
+
+    There is none if new rooms take no time, since the hours would never pass.
+    """
+    rules, room = procedure.engine, procedure.action_for("new_room")
+    if not (room and room.minutes):
+        return None
+    throws = list(_throws(rules, _costs(room, usual_rest(procedure), manner, hours)))
+    met, (treasures, results) = _encounters(procedure, throws), _treasures(rules, throws)
+    names = (f.table for f in rules.faces if f.table and f.outcome in ("encounter", "omen"))
+    return Expedition(
+        tuple(met.get(tier, 0.0) for tier in range(len(TIERS) + 1)),
+        {name: met.get(name, 0.0) for name in names},
+        treasures,
+        dict(zip((0, *TREASURE_LADDER), results, strict=True)),
+    )

@@ -21,6 +21,8 @@ def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int 
     if game.delve is None or free_uses(game, action):
         return 0.0
     engine, state = procedure_of(game, dungeon).engine, state_of(game, dungeon)
-    sides = step_die(engine.ladder, engine.die(state, game.party), action.step)
+    # Choosing the zone has just made the step that New zone would.
+    stepped = action.id == "new_zone" and engine.zone_step and game.delve.new_zone == "chosen"
+    sides = step_die(engine.ladder, engine.die(state, game.party), 0 if stepped else action.step)
     timed = replace(action, minutes=action.length(minutes)) if action.lengths else action
     return engine.risk(state, game.party, timed, sides)

@@ -1,7 +1,7 @@
 """A procedure's odds as figures and as text, for the command line and for scripts."""
 
 from delveclock.odds.pacing import paced
-from delveclock.odds.waits import Unit, bar_ends, bars, wait, warnings
+from delveclock.odds.waits import Unit, bar_ends, bars, routine, wait, warnings
 from delveclock.rules.engines.protocol import Wait
 from delveclock.rules.errors import RuleError
 from delveclock.rules.phrases import dice_list, percent, range_text
@@ -26,10 +26,10 @@ def house_ruled(name: str, start: int | None, die: int | None) -> Procedure:
 
 def figures(procedure: Procedure) -> dict[str, float]:
     """The mean rolls to an encounter, and three chances. An event die's omen is its shadowing."""
-    warned, straight, one_roll = warnings(procedure)
+    rolls, (warned, straight, _) = _rolls(procedure), warnings(procedure)
     return {
-        "mean_rolls": _rolls(procedure).mean,
-        "one_roll": one_roll,
+        "mean_rolls": rolls.mean,
+        "one_roll": _one_roll(procedure),
         "shadowed": warned,
         "straight_from_shadowing": straight,
     }
@@ -37,7 +37,7 @@ def figures(procedure: Procedure) -> dict[str, float]:
 
 def text_report(procedure: Procedure) -> str:
     rules, warning = procedure.engine, procedure.engine.warning
-    warned, straight, one_roll = warnings(procedure)
+    warned, straight, _ = warnings(procedure)
     units: tuple[Unit, ...] = ("rolls", "rooms", "minutes")
     rows = [
         (f"Mean {unit} to an encounter", f"{waiting.mean:.4f}")
@@ -45,7 +45,7 @@ def text_report(procedure: Procedure) -> str:
         if (waiting := wait(procedure, unit))
     ]
     rows += [
-        ("Encounter in one roll", f"{one_roll:.4%}"),
+        ("Encounter in one roll", f"{_one_roll(procedure):.4%}"),
         (f"Any {warning} first", f"{warned:.4%}"),
         (f"Encounter straight after the {warning}", f"{straight:.4%}"),
     ]
@@ -59,6 +59,11 @@ def _rolls(procedure: Procedure) -> Wait:
     waiting = wait(procedure, "rolls")
     assert waiting
     return waiting
+
+
+def _one_roll(procedure: Procedure) -> float:
+    early, settled = procedure.engine.climb_by_roll(routine(procedure))
+    return procedure.engine.first_risk([*early, settled][0])
 
 
 def _histogram(waiting: Wait) -> list[str]:

@@ -1,35 +1,50 @@
-"""How long a party goes without an encounter, from the start of a delve."""
+"""How long a party goes without an encounter, from the start of a delve.
+
+Every figure is for the same party: one that repeats the `routine`, at all that it costs.
+"""
 
 from bisect import bisect_left
 from functools import lru_cache
 from math import ceil
 from typing import Literal
 
-from delveclock.rules.action import Action
-from delveclock.rules.engines.protocol import Wait, Warnings
+from delveclock.rules.action import MOST_MINUTES, Action
+from delveclock.rules.engines.protocol import State, Wait, Warnings
+from delveclock.rules.party import Party
 from delveclock.rules.procedure import Procedure
 
 Unit = Literal["rooms", "rolls", "minutes"]
 
 MOST_BARS = 40
-_ONE_ROLL = Action("roll", "Roll", rolls=1)
 _WIDTHS = [step * 10**power for power in range(8) for step in (1, 2, 5)]
 # Whole points of the clock, and from 30 whole turns too, so that no bar is short of its share.
 _MINUTE_WIDTHS = [6, 30, *(60 * hours for hours in _WIDTHS)]
 
 
+def rolling_room(procedure: Procedure) -> Action | None:
+    """The new room, if repeating it ever brings a roll."""
+    room = procedure.action_for("new_room")
+    return room if room and procedure.engine.rolls_in(room, MOST_MINUTES) else None
+
+
+def routine(procedure: Procedure) -> Action:
+    """What the party does over and over: a new room, or else it waits for the next roll."""
+    engine = procedure.engine
+    return rolling_room(procedure) or engine.idling(engine.fitted(State(), Party()), MOST_MINUTES)
+
+
 @lru_cache(maxsize=32)
 def wait(procedure: Procedure, unit: Unit) -> Wait | None:
-    """The wait in this unit. There is none in rooms if new rooms never bring a roll."""
-    if unit == "minutes":
-        return procedure.engine.wait_in_minutes()
-    action = _ONE_ROLL if unit == "rolls" else procedure.action_for("new_room")
-    return procedure.engine.wait(action) if action else None
+    """None in rooms if they bring no roll, and in minutes as `Engine.wait_in_minutes` says."""
+    engine, action = procedure.engine, routine(procedure)
+    if unit == "rooms":
+        return engine.wait(action) if rolling_room(procedure) else None
+    return engine.wait_in_rolls(action) if unit == "rolls" else engine.wait_in_minutes(action)
 
 
 @lru_cache(maxsize=32)
 def warnings(procedure: Procedure) -> Warnings:
-    return procedure.engine.warnings()
+    return procedure.engine.warnings(routine(procedure))
 
 
 def bar_ends(unit: Unit, mean: float, most: int = MOST_BARS) -> range:

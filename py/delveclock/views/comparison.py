@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from delveclock.odds.pacing import paced
-from delveclock.odds.waits import Unit, bar_ends, bars, quantile, wait
+from delveclock.odds.waits import Unit, bar_ends, bars, quantile, routine, wait
 from delveclock.rules.engines.protocol import Wait
+from delveclock.rules.errors import LimitError
 from delveclock.rules.phrases import count, shortened, span, whole_number
 from delveclock.rules.presets import ALARM_DIE, PRESETS
 from delveclock.rules.procedure import Procedure
@@ -68,8 +69,24 @@ def series_of(number: int, slot: Slot, procedure: Procedure) -> Series:
     return Series(number, name if changed == procedure else f"{name}, d{die} from {start}", changed)
 
 
+def uncharted(procedure: Procedure, unit: Unit) -> str:
+    """Why there is no chart of the wait in this unit, or "" if there is one."""
+    if not (found := wait(procedure, unit)):
+        if unit == "rooms":
+            return "no new room brings a roll, so there is no wait in rooms."
+        if routine(procedure).minutes:
+            return "the hours can add up in too many ways to work out. Count in rooms or rolls."
+        return "new rooms take no time, so there is no wait in hours."
+    try:
+        found.within(0)
+    except LimitError:
+        return f"the mean is {mean_wait(found.mean, unit)}. It can come in too many ways to chart."
+    return ""
+
+
 def _waits(compared: tuple[Series, ...], unit: Unit) -> dict[Series, Wait]:
-    return {series: found for series in compared if (found := wait(series.procedure, unit))}
+    charted = (series for series in compared if not uncharted(series.procedure, unit))
+    return {series: found for series in charted if (found := wait(series.procedure, unit))}
 
 
 @lru_cache(maxsize=8)

@@ -1,8 +1,9 @@
 """The countdown: each roll comes off a clock, and an encounter comes when it runs out."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar
 
 from delveclock.rules.action import Action, Face
@@ -19,12 +20,16 @@ from delveclock.rules.engines.protocol import (
     Wait,
     Warnings,
 )
-from delveclock.rules.errors import require, within
+from delveclock.rules.errors import LimitError, require, within
 from delveclock.rules.events import ClockPut, ClockRolled, Measure
 from delveclock.rules.party import UNDERWORLD_LADDER, Party
 from delveclock.rules.phrases import dice_list
 
 LOWEST_START, HIGHEST_START = 4, 200
+
+
+def _one(_: Tick) -> int:
+    return 1
 
 
 @dataclass(frozen=True)
@@ -126,57 +131,92 @@ class Countdown(Engine):
     def pace(self, party: Party, sides: int) -> float:
         return fall.mean_rolls(self._under(party), sides)[-1]
 
-    def _mean_uses(self, action: Action) -> list[float]:
-        """To an encounter, from each clock."""
-        rules, (early, settled) = self._under(), self.climb(action)
-        costs = fall.mean_batches(rules, settled, action.rolls)
+    def _mean_costs(self, rolls: int, early: list[int], settled: int) -> list[float]:
+        """To an encounter, from each clock, at so many rolls for each cost."""
+        rules = self._under()
+        costs = fall.mean_batches(rules, settled, rolls)
         for sides in reversed(early):
-            later = fall.before_rolls(rules, sides, action.rolls, [0, *costs[1:]])
+            later = fall.before_rolls(rules, sides, rolls, [0, *costs[1:]])
             costs = [1 + cost for cost in later]
-        return [cost * action.every for cost in costs]
+        return costs
 
     def means_by_start(self, action: Action, highest: int) -> dict[int, float]:
         # A clock falls alike wherever it began, so the longest gives every start at once.
-        means = replace(self, start=highest)._mean_uses(action) if action.rolls else []
-        return dict(list(enumerate(means))[max(LOWEST_START, self.bounce, self.shadowing + 1) :])
+        longest, lowest = replace(self, start=highest), max(self.bounce, self.shadowing + 1)
+        costs = longest._mean_costs(action.rolls, *self.climb(action)) if action.rolls else []
+        starts = range(max(LOWEST_START, lowest), len(costs))
+        return {start: costs[start] * action.every for start in starts}
 
-    def wait(self, action: Action) -> Wait | None:
-        rules, (early, settled) = self._under(), self.climb(action)
+    def _wait(self, rolls: int, every: int, early: list[int], settled: int) -> Wait:
+        rules = self._under()
         # The chance of no encounter from each clock, after so many costs on the settled die.
         unmet: list[Worth] = [[0.0] + [1.0] * self.start]
 
         def met(uses: int) -> float:
-            costs = uses // action.every
+            costs = uses // every
             late = max(costs - len(early), 0)
             while len(unmet) <= late and max(unmet[-1]) > fall.NEGLIGIBLE:
-                unmet.append(fall.before_rolls(rules, settled, action.rolls, unmet[-1]))
+                unmet.append(fall.before_rolls(rules, settled, rolls, unmet[-1]))
             worth = unmet[min(late, len(unmet) - 1)]
             for sides in reversed(early[:costs]):
-                worth = fall.before_rolls(rules, sides, action.rolls, worth)
+                worth = fall.before_rolls(rules, sides, rolls, worth)
             return 1 - worth[-1]
 
-        return Wait(self._mean_uses(action)[-1], met) if action.rolls else None
+        return Wait(self._mean_costs(rolls, early, settled)[-1] * every, met)
 
-    def wait_in_minutes(self) -> Wait:
-        return Wait(*fall.in_minutes(self._under(), self.ladder[0]))
+    def wait(self, action: Action) -> Wait | None:
+        return self._wait(action.rolls, action.every, *self.climb(action)) if action.rolls else None
 
-    def warnings(self) -> Warnings:
-        rules, sides = self._under(), self.ladder[0]
+    def wait_in_rolls(self, action: Action) -> Wait:
+        return self._wait(1, 1, *self.climb_by_roll(action))
 
-        def ends_next(step: Tick) -> float:
-            """After a shadowing, the chance that the clock's next reading is an encounter."""
-            if not step.shadowing:
-                return 0.0
-            if not self.read_each_die:
-                return fall.met_within(rules, sides, 1)[step.clock]
-            faces = range(1, sides + 1)
-            return sum(tick(rules, step.clock, sides, face).encounter for face in faces) / sides
+    def wait_in_minutes(self, action: Action) -> Wait | None:
+        rules, (early, settled) = self._under(), self.climb(action)
+        padded = action.minutes > action.rolls * MINUTES_PER_POINT
+        if not (early or padded):
+            return Wait(*fall.in_minutes(rules, settled))
+        from delveclock.rules.engines.countdown_time import Costs  # no preset needs it
 
-        return Warnings(
-            fall.expected(rules, sides, lambda t: t.shadowing, lambda t: not t.shadowing)[-1],
-            fall.expected(rules, sides, ends_next)[-1],
-            fall.met_within(rules, sides, 1)[-1],
-        )
+        costs, rolling = Costs(rules, action, [*early, settled]), self._mean_points(action)
+        with suppress(LimitError):
+            padding = costs.mean_padding() if padded else 0
+            return Wait(rolling * MINUTES_PER_POINT + padding, costs.within)
+        return None
+
+    def _mean_points(self, action: Action) -> float:
+        """Each reading of the clock adds the mean of what is rolled for it."""
+        rules, (early, settled) = self._under(), self.climb_by_roll(action)
+        unread = self.explodes and not self.read_each_die
+
+        def gain(sides: int, step: Tick) -> float:
+            dice = (not step.again) * sides / (sides - 1) if unread else 1
+            return dice * (sides + 1) / 2
+
+        points = fall.expected(rules, settled, partial(gain, settled))
+        for sides in reversed(early):
+            points = fall.expected_before_roll(rules, sides, partial(gain, sides), _one, points)
+        return points[-1]
+
+    def _ends_next(self, sides: int, following: int, step: Tick) -> float:
+        """After a shadowing, the chance that the clock's next reading is an encounter."""
+        if not step.shadowing:
+            return 0.0
+        rules, sides = self._under(), sides if step.again else following
+        if not self.read_each_die:
+            return fall.met_within(rules, sides, 1)[step.clock]
+        faces = range(1, sides + 1)
+        return sum(tick(rules, step.clock, sides, face).encounter for face in faces) / sides
+
+    def warnings(self, action: Action) -> Warnings:
+        rules, (early, following) = self._under(), self.climb_by_roll(action)
+        first_warning = (lambda step: step.shadowing, lambda step: not step.shadowing)
+        warned = fall.expected(rules, following, *first_warning)
+        straight = fall.expected(rules, following, partial(self._ends_next, following, following))
+        for sides in reversed(early):
+            ends_next, following = partial(self._ends_next, sides, following), sides
+            warned = fall.expected_before_roll(rules, sides, *first_warning, warned)
+            straight = fall.expected_before_roll(rules, sides, ends_next, _one, straight)
+        return Warnings(warned[-1], straight[-1], self.back_to_back(action))
 
     def encounters(self, costs: Sequence[Action]) -> float:
         @cache

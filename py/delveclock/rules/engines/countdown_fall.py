@@ -51,7 +51,7 @@ Score = Callable[[Tick], complex]
 
 
 @lru_cache(maxsize=8)
-def _ticks(rules: Escapement) -> tuple[list[Tick], list[Tick]]:
+def tick_table(rules: Escapement) -> tuple[list[Tick], list[Tick]]:
     """What a lower face does, and what the top face does, when it leaves -1, 0, 1, 2...
 
     A step depends on nothing else, so one table from a d2 serves every die.
@@ -67,7 +67,7 @@ def _landings(rules: Escapement, sides: int) -> tuple[Callable[[Worth], Worth], 
     From clock c the lower faces are worth `lower(worth)[c : c + sides - 1]`, and the top face
     lands on `top[c]`. A roll still exploding at 0 or below can only end in an encounter.
     """
-    lower, top = ([t.clock if t.clock > 0 else 0 for t in ticks] for ticks in _ticks(rules))
+    lower, top = ([t.clock if t.clock > 0 else 0 for t in ticks] for ticks in tick_table(rules))
     return itemgetter(*lower[:1] * (sides - 2), *lower), top[:1] * (sides - 1) + top
 
 
@@ -117,11 +117,11 @@ def met_within(rules: Escapement, sides: int, rolls: int) -> Worth:
 def _scored(
     rules: Escapement, gain: Score, keep: Score
 ) -> list[list[tuple[complex, complex, int]]]:
-    """Each of `_ticks` as its gain, its keep, and the clock that it leaves (-1 for a bounce)."""
+    """Each tick as its gain, its keep, and the clock that it leaves (-1 for a bounce)."""
     met = (gain(Tick(0, encounter=True)), 0, 0)
     return [
         [(gain(t), keep(t), -1 if t.bounced else t.clock) if t.clock > 0 else met for t in ticks]
-        for ticks in _ticks(rules)
+        for ticks in tick_table(rules)
     ]
 
 
@@ -153,6 +153,17 @@ def expected(rules: Escapement, sides: int, gain: Score, keep: Score = lambda _:
     worth = sweep(rules, sides, gain, keep, 1j)
     bounce = worth[rules.bounce].real / (1 - worth[rules.bounce].imag)
     return [w.real + w.imag * bounce for w in worth]
+
+
+def expected_before_roll(
+    rules: Escapement, sides: int, gain: Score, keep: Score, after: Worth
+) -> list[float]:
+    """The same over one whole roll, given what each clock is worth after it."""
+
+    def gained(step: Tick) -> complex:
+        return gain(step) + (0 if step.again else keep(step) * after[step.clock])
+
+    return expected(rules, sides, gained, lambda step: keep(step) * step.again)
 
 
 def _ends_a_roll(step: Tick) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
 from math import gcd
+from operator import mul
 from typing import ClassVar
 
 from delveclock.rules.action import MOST_MINUTES, TIERS, Action, Face
@@ -123,8 +126,7 @@ class EventDie(Engine):
         early, settled = self.climb(action)
         misses, settled_miss = [*map(self._quiet, early)], self._quiet(settled)
 
-        def rolls(costs: int) -> int:
-            return costs * action.rolls + self.rolls_due(0, costs * action.minutes)[0]
+        rolls = partial(self.rolls_in, action)
 
         def unmet(costs: int) -> float:
             chance, paid = 1.0, 0
@@ -139,13 +141,35 @@ class EventDie(Engine):
         mean = opening + first_cycle / (1 - settled_miss ** rolls(cycle))
         return Wait(mean * action.every, lambda uses: 1 - unmet(uses // action.every))
 
-    def wait_in_minutes(self) -> Wait | None:
-        return self.wait(Action("", "", minutes=1))
+    def wait_in_rolls(self, action: Action) -> Wait:
+        early, settled = self.climb_by_roll(action)
+        unmet, miss = [*accumulate(map(self._quiet, early), mul, initial=1.0)], self._quiet(settled)
 
-    def warnings(self) -> Warnings:
-        chances = self.mix(self.ladder[0])
-        omen, encounter = chances.get("omen", 0.0), chances["encounter"]
-        return Warnings(omen / (omen + encounter), omen, encounter)
+        def met(rolls: int) -> float:
+            return 1 - unmet[min(rolls, len(early))] * miss ** max(rolls - len(early), 0)
+
+        return Wait(sum(unmet[:-1]) + unmet[-1] / (1 - miss), met)
+
+    def wait_in_minutes(self, action: Action) -> Wait | None:
+        # All of a cost's minutes pass before its rolls, and a free use takes none.
+        costs, each = self.wait(replace(action, every=1)), action.minutes
+        if not (costs and each):
+            return None
+        return Wait(costs.mean * each, lambda minutes: costs.within(minutes // each))
+
+    def warnings(self, action: Action) -> Warnings:
+        def chances(sides: int) -> tuple[float, float]:
+            mix = self.mix(sides)
+            return mix.get("omen", 0.0), mix["encounter"]
+
+        # From the settled die, back to the first roll. `next_met` is the following roll's chance.
+        early, settled = self.climb_by_roll(action)
+        omen, next_met = chances(settled)
+        warned, straight = omen / (omen + next_met), omen
+        for omen, met in map(chances, reversed(early)):
+            warned = omen + (1 - omen - met) * warned
+            straight, next_met = omen * next_met + (1 - met) * straight, met
+        return Warnings(warned, straight, self.back_to_back(action))
 
     def encounters(self, costs: Sequence[Action]) -> float:
         total, sides, spare = 0.0, self.ladder[0], 0

@@ -49,11 +49,11 @@ class Wait(NamedTuple):
 
 
 class Warnings(NamedTuple):
-    """Chances for one encounter, on the ladder's first die. A warning is a shadowing or omen."""
+    """Chances for a delve's first encounter. A warning is a shadowing or omen."""
 
     warned: float  # there is a warning at some point before it
     straight: float  # it comes straight after a warning
-    back_to_back: float  # it comes on the first roll, as it would right after another
+    back_to_back: float  # the first roll after it brings another
 
 
 class Engine(ABC):
@@ -88,6 +88,31 @@ class Engine(ABC):
         while (sides := step_die(self.ladder, dice[-1], action.step)) != dice[-1]:
             dice.append(sides)
         return dice[:-1], dice[-1]
+
+    def rolls_in(self, action: Action, costs: int) -> int:
+        """The rolls that the action's first so many costs bring, with no encounter."""
+        return costs * action.rolls + self.rolls_due(0, costs * action.minutes)[0]
+
+    def climb_by_roll(self, action: Action) -> tuple[list[int], int]:
+        """The die for each of the action's first rolls, and the die that it then settles on."""
+        (early, settled), dice = self.climb(action), list[int]()
+        for costs, sides in enumerate(early, 1):
+            dice += [sides] * (self.rolls_in(action, costs) - len(dice))
+        return dice, settled
+
+    def first_risk(self, sides: int) -> float:
+        """The chance that one roll of this die brings an encounter, from a fresh start."""
+        return self.risk(self.fitted(State(), Party()), Party(), Action("", "", rolls=1), sides)
+
+    def back_to_back(self, action: Action) -> float:
+        """An encounter ends its cost, and the die goes on climbing from where it was."""
+        (early, settled), met = self.climb_by_roll(action), self.wait_in_rolls(action).within
+        chance, counted = 0.0, 0.0
+        for sides in dict.fromkeys((*early, settled)):
+            by_then = met(early.index(sides) if sides in early else len(early))
+            chance += (by_then - counted) * self.first_risk(sides)
+            counted = by_then
+        return chance + (1 - counted) * self.first_risk(settled)
 
     def starting_on(self, die: int) -> Self:
         rules: Any = self
@@ -159,11 +184,17 @@ class Engine(ABC):
     def wait(self, action: Action) -> Wait | None:
         """In uses of this action, from entering. None if it never brings a roll."""
 
-    @abstractmethod
-    def wait_in_minutes(self) -> Wait | None: ...
+    # The next three are for a party that enters and repeats an action that brings rolls.
 
     @abstractmethod
-    def warnings(self) -> Warnings: ...
+    def wait_in_rolls(self, action: Action) -> Wait: ...
+
+    @abstractmethod
+    def wait_in_minutes(self, action: Action) -> Wait | None:
+        """None if it takes no time, or if the sums would take too long."""
+
+    @abstractmethod
+    def warnings(self, action: Action) -> Warnings: ...
 
     @abstractmethod
     def encounters(self, costs: Sequence[Action]) -> float:

@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from delveclock.odds.evening import encounters
+from delveclock.odds.evening import encounters, usual_rest
 from delveclock.odds.expedition import CAUTIOUS, RECKLESS, expedition
-from delveclock.odds.waits import Unit
+from delveclock.odds.waits import Unit, rolling_room
 from delveclock.rules.action import TIERS
-from delveclock.rules.phrases import percent, range_text
+from delveclock.rules.phrases import percent, range_text, shortened
 from delveclock.rules.procedure import Procedure
 from delveclock.ui.kit import charts
 from delveclock.ui.kit.charts import badge, gauge, histograms, series_title
 from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.widgets import grid, hint
-from delveclock.views.comparison import UNIT_NAMES, Curve, Series, curves_of
+from delveclock.views.comparison import UNIT_NAMES, Curve, Series, curves_of, uncharted
 
 _NEUTRAL = 4  # the colours after the four series' own
 
@@ -23,6 +23,10 @@ _NEUTRAL = 4  # the colours after the four series' own
 @lru_cache(maxsize=8)
 def waiting(compared: tuple[Series, ...], unit: Unit) -> Markup:
     axis, curves = curves_of(compared, unit)
+    charted = tuple(curve.series for curve in curves)
+    notes = _waiters(charted), _notes({s: uncharted(s.procedure, unit) for s in compared})
+    if not charted:
+        return join(notes)
     label = f"The chance of an encounter so far, by {UNIT_NAMES[unit].lower()}"
     dashes = tag("svg.dashes", tag("line.curve", x2="100%", y1="50%", y2="50%"), aria_hidden="true")
     keys = (
@@ -33,9 +37,22 @@ def waiting(compared: tuple[Series, ...], unit: Unit) -> Markup:
         charts.curves(label, axis, {curve.series.number: curve.so_far for curve in curves}),
         tag("ul.chart-keys", keys),
     )
-    when = tag("div", tag("h3", "When it comes"), histograms(compared, unit))
+    when = tag("div", tag("h3", "When it comes"), histograms(charted, unit))
     numbers = tag("details", tag("summary", "The numbers"), _numbers(axis.ends, curves, unit))
-    return join(tag("div.pair", when, tag("div.cumulative", so_far)), numbers)
+    return join(tag("div.pair", when, tag("div.cumulative", so_far)), notes, numbers)
+
+
+def _notes(said: dict[Series, str]) -> list[Markup]:
+    return [hint(series_title(series), f": {note}") for series, note in said.items() if note]
+
+
+def _waiters(compared: tuple[Series, ...]) -> list[Markup]:
+    note = "no new room brings a roll, so this is for a party that waits."
+    return _notes({series: note for series in compared if not rolling_room(series.procedure)})
+
+
+def warned(compared: tuple[Series, ...]) -> Markup:
+    return join(charts.warning_table(compared), _waiters(compared))
 
 
 def _numbers(ends: range, curves: list[Curve], unit: Unit) -> Iterator[Child]:
@@ -55,22 +72,30 @@ def evening(compared: tuple[Series, ...], rooms: int, rests: int) -> Markup:
     means = {series: encounters(series.procedure, rooms, rests) for series in compared}
     most = max([1, *means.values()])
     rows = (
-        (series_title(s), gauge(s.number, mean / most, f"{mean:.2f}")) for s, mean in means.items()
+        (series_title(s), gauge(s.number, mean / most, f"{mean:.2f}") if mean else "None can come")
+        for s, mean in means.items()
     )
-    return grid(("Procedure", "Encounters to expect"), rows, "figures", "An evening")
+    restless = {s: "there is no rest to take." for s in compared if not usual_rest(s.procedure)}
+    table = grid(("Procedure", "Encounters to expect"), rows, "figures", "An evening")
+    return join(table, _notes(restless if rests else {}))
 
 
 @lru_cache(maxsize=4)
 def hours_delving(procedure: Procedure, hours: int) -> Markup:
-    parties = [expedition(procedure, manner, hours) for manner in (CAUTIOUS, RECKLESS)]
-    names, most = (CAUTIOUS.name, RECKLESS.name), max(1, *(max(p.encounters) for p in parties))
+    parties = [p for manner in (CAUTIOUS, RECKLESS) if (p := expedition(procedure, manner, hours))]
+    if not parties:
+        return tag("p", "No new room takes time under these rules, so the hours would never pass.")
+    tiers = ("The zone’s table", *(f"Table {tier}" for tier in TIERS))
+    tables = (*tiers, *(f"“{shortened(name, 40)}”" for name in parties[0].named))
+    by_party = [(*party.encounters, *party.named.values()) for party in parties]
+    names, most = (CAUTIOUS.name, RECKLESS.name), max(1, *map(max, by_party))
     met, held = list[list[str]](), list[list[str]]()
-    for tier, name in enumerate(("The zone’s table", *(f"Table {tier}" for tier in TIERS))):
-        if any(means := [party.encounters[tier] for party in parties]) or tier:
+    for name, *means in zip(tables, *by_party, strict=True):
+        if any(means) or name in tiers[1:]:
             met.append(
                 [name, *(gauge(n, m / most, f"{m:.2f}") for n, m in enumerate(means, _NEUTRAL))]
             )
-    met.append(["In all", *(f"{sum(party.encounters):.2f}" for party in parties)])
+    met.append(["In all", *(f"{sum(each):.2f}" for each in by_party)])
     for sides in parties[0].best_die:
         chances = enumerate((party.best_die[sides] for party in parties), _NEUTRAL)
         held.append(

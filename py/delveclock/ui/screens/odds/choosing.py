@@ -27,19 +27,33 @@ class Asked(NamedTuple):
     unit: Unit = "rooms"
     answers: Mapping[str, str] = {"rooms": "20", "rests": "2", "hours": "12", "pace": "8"}
     draft_of: str = ""  # the dungeon whose house rules, as they are being typed, are on offer
+    draft_in_play: bool = False  # the draft began from the party's rules, not from the dungeon's
+
+
+DRAFT = Slot("(draft)")
 
 
 def _draft(session: Session) -> Procedure | None:
+    """Once it is saved or discarded, it is the rules that House rules would then show."""
+    asked = session.recall(Asked())
     with suppress(DelveclockError):
-        dungeon_id = session.recall(Asked()).draft_of
-        sheet = revising.rules_draft(session, dungeon_id)
-        return procedure_from(sheet) if sheet else session.stored_dungeon(dungeon_id).procedure
+        if sheet := revising.rules_draft(session, asked.draft_of):
+            return procedure_from(sheet)
+        in_play = asked.draft_in_play and asked.draft_of == session.game.dungeon
+        return session.procedure if in_play else session.stored_dungeon(asked.draft_of).procedure
     return None
 
 
+def _own(session: Session) -> dict[str, Procedure | None]:
+    return {
+        "in play": session.procedure,
+        "this dungeon’s": session.dungeon.procedure,
+        "draft": _draft(session),
+    }
+
+
 def offered(session: Session) -> dict[str, Procedure]:
-    own = {"in play": session.procedure, "this dungeon’s": session.dungeon.procedure}
-    return comparable({**own, "draft": _draft(session)})
+    return comparable(_own(session))
 
 
 def name_among(session: Session, procedure: Procedure) -> str:
@@ -88,9 +102,9 @@ def cards(session: Session) -> tuple[tuple[Series, ...], Child]:
     """The procedures that can be charted, and a card for each slot."""
     choices, slots, compared, drawn = offered(session), _slots(session), [], []
     for number, slot in enumerate(slots):
-        if (name := slot.name) not in choices:  # a draft is followed, whatever it is now called
-            draft = name.endswith("(draft)") and _draft(session)
-            name = name_among(session, draft or session.procedure)
+        if (name := slot.name) not in choices:  # house rules are followed, whatever they become
+            whose = name.rpartition("(")[2].removesuffix(")")
+            name = name_among(session, _own(session).get(whose) or session.procedure)
         letter, rules = LETTERS[number], choices[name].engine
         start = live_number("Start", slot.start, adjust, f"{number} start", str(rules.start))
         die = live_number("Die", slot.die, adjust, f"{number} die", f"d{rules.ladder[0]}")

@@ -6,8 +6,8 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from delveclock.authoring.house_rules import procedure_from, sheet_of
-from delveclock.formats.mapping import dump_json, from_data, load_json
+from delveclock.authoring.house_rules import sheet_of
+from delveclock.formats.mapping import dump_json, from_data
 from delveclock.odds.evening import MOST_RESTS, MOST_ROOMS
 from delveclock.odds.expedition import CAUTIOUS, MOST_HOURS
 from delveclock.odds.pacing import paced, proposals
@@ -17,7 +17,6 @@ from delveclock.rules.phrases import whole_number
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.procedure import Procedure
 from delveclock.ui.kit import places
-from delveclock.ui.kit.charts import warning_table
 from delveclock.ui.kit.fields import setting_switch
 from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.registry import on_tap, screen
@@ -30,15 +29,15 @@ from delveclock.views.comparison import MOST_COMPARED, UNIT_NAMES, Slot, growing
 
 _SLOWEST_PACE = 100
 _NOTES = {
-    "wait": "From the start of a delve, with no load or rests. Rooms are new rooms. "
-    "A point of the clock is 3 minutes.",
-    "warning": "A warning is a shadowing or an omen. Back to back is an encounter on the very next "
-    "roll after the last.",
+    "wait": "For a party that enters with no load, and takes one new room after another, at all "
+    "that a new room costs. A point of the clock is 3 minutes.",
+    "warning": "For the same party’s first encounter. A warning is a shadowing or an omen. Back to "
+    "back is another encounter on the very next roll.",
     "evening": "Rests are spread evenly, at the usual cost. An interrupted one is not tried again.",
     "pace": "For the countdown in play, or else the Underclock.",
-    "expedition": f"A cautious party steps the die up after {CAUTIOUS.raises_every} hours, rests "
-    f"in the {CAUTIOUS.rests_every}th, and repeats that. A reckless one steps it up every hour, "
-    "and never rests.",
+    "expedition": "Both fill the hours with new rooms. A cautious party puts the die up a step "
+    f"after {CAUTIOUS.raises_every} hours, rests in the {CAUTIOUS.rests_every}th, and repeats "
+    "that. A reckless one puts it up a step every hour, and never rests.",
 }
 
 
@@ -55,9 +54,10 @@ def answer(session: Session, tap: Tap) -> None:
 
 @on_tap
 def compare_draft(session: Session, tap: Tap) -> None:
-    """The arg is the dungeon whose house rules are being typed, and the value is their sheet."""
-    session.remember(session.recall(Asked())._replace(draft_of=tap.arg))
-    choosing.put(session, 1, Slot(name_among(session, procedure_from(load_json(tap.value)))))
+    """The arg is the dungeon whose house rules are being typed."""
+    asked = session.recall(Asked())
+    session.remember(asked._replace(draft_of=tap.arg, draft_in_play=not session.place.arg))
+    choosing.put(session, 1, choosing.DRAFT)
     session.go(draw)
 
 
@@ -141,7 +141,7 @@ def draw(session: Session, arg: str) -> Child:
             compared, answered("rooms", 1, MOST_ROOMS), answered("rests", 0, MOST_RESTS)
         ),
     )
-    warning = panel("warning", "Will they see it coming?", None, lambda: warning_table(compared))
+    warning = panel("warning", "Will they see it coming?", None, lambda: answers.warned(compared))
     return tag(
         "div.page.odds",
         tag("div.heading", tag("h1", "Odds"), rules, switch),
