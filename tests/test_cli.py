@@ -10,9 +10,12 @@ import delveclock
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
 from delveclock.importing.intake import read_dungeon
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.table import Row, Table
 
 TABLE = "# Cellar\n\n|d6|Encounter|Omen|\n|-|-|-|\n|1-3|龍|Smoke|\n|5-6|Ox||\n"
 BASE = "https://example.org/delveclock/"
+UNSEEN = "\x1b\x07\x7f\x9b\u200f\u202e\u2066\u2028"
 
 
 @pytest.fixture
@@ -95,3 +98,26 @@ def test_a_closed_pipe_gives_no_traceback(run):
     os.close(writing)
     assert result.returncode
     assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("tables", "unseen.md"),
+        ("tables", "unseen.md", "--json"),
+        ("tables", f"missing{UNSEEN}.md"),
+        ("tables", "cellar.md", f"extra{UNSEEN}"),
+        ("link", "cellar.md", "--base", BASE + UNSEEN),
+        ("odds", "--procedure", f"a{UNSEEN}"),
+    ],
+    ids=["rows", "json", "file name", "argument", "base", "procedure"],
+)
+def test_no_control_or_direction_character_reaches_the_terminal(run, tmp_path, arguments):
+    text = f"Ox\0{UNSEEN}en"
+    dungeon = Dungeon(tables=(Table(1, text, (Row(text, text),)),))
+    (tmp_path / "unseen.md").write_bytes(write_dungeon(dungeon).encode())
+    result = run(*arguments)
+    printed = result.stdout + result.stderr
+    assert printed.replace("\n", "").isprintable()
+    assert printed.strip()
+    assert "Traceback" not in printed

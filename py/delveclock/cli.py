@@ -11,11 +11,12 @@ from typing import NoReturn
 
 from delveclock.formats.link.codec import make_link
 from delveclock.rules.errors import DelveclockError
+from delveclock.rules.printable import printable_line
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {' '.join(message.split())} (see {self.prog} --help)\n")
+        self.exit(2, f"{self.prog}: {printable_line(message)} (see {self.prog} --help)\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,7 +66,7 @@ def _tables(arguments: argparse.Namespace) -> str:
 def _link(arguments: argparse.Namespace) -> str:
     from delveclock.importing.intake import read_dungeon
 
-    return make_link(read_dungeon(*_read(arguments.file)), arguments.base)
+    return make_link(read_dungeon(*_read(arguments.file)), printable_line(arguments.base))
 
 
 def _odds(arguments: argparse.Namespace) -> str:
@@ -97,8 +98,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(cause: str) -> int:
-    line = "".join(c if c.isprintable() else " " for c in cause)
-    print(f"delveclock: {line}", file=sys.stderr)
+    print(f"delveclock: {printable_line(cause)}", file=sys.stderr)
     return 1
 
 

@@ -131,6 +131,7 @@ def test_a_file_of_format_1_opens_whole_with_no_identity(name):
     text = (FROZEN / f"dungeon-1-{name}.md").read_text("utf-8")
     dungeon = read_dungeon(text)
     assert dungeon.identity == 0
+    text = text.replace("> # Not", r"> \# Not").replace(": #1", r": \#1")  # format 1 let these be
     assert write_dungeon(dungeon) == text.replace("format 1 -->", "format 2 -->")
 
 

@@ -1,11 +1,11 @@
 """How a file of tables was read, for people and for scripts."""
 
-import re
 from typing import Any
 
 from delveclock.importing.tables.columns import column_rows, own_columns
 from delveclock.importing.tables.found import FoundTable, Reading
 from delveclock.rules.phrases import range_text
+from delveclock.rules.printable import printable_line
 
 
 def as_data(reading: Reading) -> list[dict[str, Any]]:
@@ -48,6 +48,4 @@ def as_lines(reading: Reading) -> str:
             lines.append(f"{faces:>7}  {row['text']}{omen}")
         lines += [*(f"Warning: {warning}" for warning in data["warnings"]), ""]
     lines += (f"Passed over, as it is not rolled on: {table.name}" for table in reading.passed_over)
-    # Control characters in a file must not reach the terminal.
-    shown = (re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
-    return "\n".join(shown).rstrip() or "This dungeon has no tables."
+    return "\n".join(map(printable_line, lines)).rstrip() or "This dungeon has no tables."

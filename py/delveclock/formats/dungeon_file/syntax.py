@@ -16,7 +16,15 @@ TABLE_HEADINGS: dict[TableKind, str] = {
     "other": "table",
 }
 
-_SPECIAL = re.compile(r"[\\|*`<]|&(?=[#\w])|(?<!\w)_|_(?!\w)|(?<=\])\(")
+_SPECIAL = re.compile(
+    r"[\\|*`<~]|&(?=[#\w])|(?<![^\W_])_|_(?![^\W_])|(?<=\])\("
+    # What GitHub or Obsidian adds: maths, highlights, comments, embeds and bare links.
+    r"|\$|(?<==)=|(?<=%)%|!(?=\[\[)|:(?=//)|(?<=www)\.",
+    re.IGNORECASE,
+)
+# Outside a grid: what opens a heading, list, rule, quotation or definition, or closes a heading.
+_BLOCK = re.compile(r"\A(?:[-+=>#:]|\[(?!\[))|(?<= )#(?=#*\Z)")
+_NUMBERED = re.compile(r"\A([0-9]+)([.)])(?= |\Z)")
 _EDGES = re.compile(r"\A | \Z")
 _WRITTEN = re.compile(r"\\([!-/:-@\[-`{-~])|&#([0-9]{1,7});|(<br ?/?>)|\*\*")
 _CELL = re.compile(r"((?:\\.?|[^|\\])*+)\|")
@@ -26,6 +34,11 @@ Numbered = tuple[int, str]  # a line, after its number in the file
 
 
 def escape(text: str) -> str:
+    """For a heading, or a line of the notes."""
+    return _NUMBERED.sub(r"\1\\\2", _BLOCK.sub(r"\\\g<0>", _escape_cell(text)))
+
+
+def _escape_cell(text: str) -> str:
     text = _SPECIAL.sub(r"\\\g<0>", text).replace("\n", "<br>")
     if not text.isprintable():
         text = "".join(c if c.isprintable() or c == "\u200d" else f"&#{ord(c)};" for c in text)
@@ -45,7 +58,7 @@ def _character(match: re.Match[str]) -> str:
 
 def write_grid(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     lines = (headers, ["---"] * len(headers), *rows)
-    return ["| " + " | ".join(map(escape, cells)) + " |" for cells in lines]
+    return ["| " + " | ".join(map(_escape_cell, cells)) + " |" for cells in lines]
 
 
 class Record(dict[str, str]):

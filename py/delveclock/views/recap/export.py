@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from delveclock.rules.printable import printable_line
 from delveclock.views.recap.telling import Recap
 from delveclock.views.recap.timeline import text_lines
 
 # Markup anywhere, a list's or a rule's opening, and what a site would turn into a link or a ping.
-_SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_SPECIAL = re.compile(
+    r"[\\`*_\[\]<>#|~&$@]|(?<==)=|(?<=%)%|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE
+)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def escaped(text: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", " ".join(text.split())))
+    words = " ".join(printable_line(text).split())
+    return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", words))
 
 
 def markdown(recap: Recap) -> str:
