@@ -5,6 +5,13 @@ import argparse
 import sys
 from pathlib import Path
 
+# Before sitebuild is imported, which an older Python cannot do.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"build.py: Delveclock needs Python 3.11 or later, and {sys.executable} is "
+        f"{sys.version_info[0]}.{sys.version_info[1]}."
+    )
+
 sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
 
 from sitebuild import commands, environment

@@ -1,9 +1,22 @@
 """Settings for every test."""
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from sitebuild.environment import BuildError, dist_folder
 
 # The same examples on every run, and no failure that depends on how busy the machine is.
 settings.register_profile(
     "steady", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("steady")
+
+
+def pytest_xdist_setupnodes():
+    """Build the site once, before the workers that share it start."""
+    from sitebuild.site import build_site
+
+    try:
+        build_site(dist_folder())
+    except BuildError as error:
+        pytest.exit(f"The site could not be built: {error}", returncode=1)

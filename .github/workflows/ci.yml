@@ -25,7 +25,12 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - run: bash .ci/run
+      # If this fails, the next step says that it skipped actionlint.
+      - name: Install actionlint
+        run: conda create -q -y -p .cache/tools --override-channels -c conda-forge actionlint
+        continue-on-error: true
+      - name: Run every check but WebKit, which has the next job
+        run: bash .ci/run
         env:
           DELVECLOCK_CHROMIUM: /usr/bin/google-chrome
       # The browser tests built dist/, so what is deployed is what was tested.
@@ -33,6 +38,22 @@ jobs:
         if: github.ref == 'refs/heads/main'
         with:
           path: dist
+
+  # Deploying does not wait for this, as the version of WebKitGTK is the runner's choice.
+  webkit:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb
+      - run: command -v WebKitWebDriver && command -v Xvfb && python3 build.py
+      - run: .venv/bin/pytest tests/browser/test_engines.py -k webkit
 
   deploy:
     if: github.ref == 'refs/heads/main'

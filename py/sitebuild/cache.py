@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from sitebuild.environment import CACHE
@@ -11,7 +11,8 @@ from sitebuild.environment import CACHE
 @contextmanager
 def scratch() -> Iterator[Path]:
     CACHE.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=CACHE, prefix="scratch-") as folder:
+    # Windows will not delete a file that a virus scanner has open.
+    with tempfile.TemporaryDirectory("", "scratch-", CACHE, ignore_cleanup_errors=True) as folder:
         yield Path(folder)
 
 
@@ -23,6 +24,9 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
             draft = work / name
             draft.mkdir()
             make(draft)
-            with suppress(OSError):  # another build got there first
+            try:
                 draft.rename(folder)
+            except OSError:
+                if not folder.exists():  # or else another build got there first
+                    raise
     return folder

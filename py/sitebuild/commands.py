@@ -1,20 +1,11 @@
 """What each of build.py's commands does."""
 
-import shutil
 import socket
 import sys
 import time
-from pathlib import Path
 
-from sitebuild.environment import (
-    ROOT,
-    VENV_BIN,
-    WEB,
-    BuildError,
-    dist_folder,
-    find_chromium,
-    run,
-)
+from sitebuild.checks import run_checks
+from sitebuild.environment import ROOT, VENV_BIN, BuildError, dist_folder, find_chromium, run
 from sitebuild.server import SiteServer
 
 
@@ -41,29 +32,8 @@ def serve(host: str, port: int) -> None:
 
 
 def test() -> None:
-    """Run every check, even after one has failed, and name those that did."""
     _find_browser()
-    checks: dict[str, list[str | Path]] = {
-        "ruff check": [VENV_BIN / "ruff", "check"],
-        "ruff format": [VENV_BIN / "ruff", "format", "--check"],
-        "mypy": [VENV_BIN / "mypy"],
-        "import-linter": [VENV_BIN / "lint-imports"],
-        "biome": ["npm", "run", "--silent", "--prefix", WEB, "lint"],
-        "actionlint": ["actionlint"],
-        "pytest": [VENV_BIN / "pytest"],
-    }
-    if not shutil.which("actionlint"):
-        print("actionlint is not on the PATH, so the workflows are not checked.")
-        del checks["actionlint"]
-    failed = []
-    for name, command in checks.items():
-        print(f"== {name}", flush=True)
-        try:
-            run(*command)
-        except BuildError:
-            failed.append(name)
-    if failed:
-        raise BuildError(f"failed: {', '.join(failed)}")
+    run_checks()
 
 
 def bench(name: str) -> None:

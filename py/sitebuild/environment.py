@@ -13,8 +13,10 @@ WEB = ROOT / "web"
 NODE_MODULES = WEB / "node_modules"
 CACHE = ROOT / ".cache"
 VENV = ROOT / ".venv"
-VENV_BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+WINDOWS = os.name == "nt"
+VENV_BIN = VENV / ("Scripts" if WINDOWS else "bin")
 MICROPIP = VENV / "micropip"  # for Pyodide's Python, so it stays off this one's path
+STAMP = ".installed"
 
 
 class BuildError(Exception):
@@ -25,10 +27,20 @@ def dist_folder() -> Path:
     return Path(os.environ.get("DELVECLOCK_DIST") or ROOT / "dist").resolve()
 
 
+def find_program(program: str | Path) -> str | None:
+    """A program on the PATH or at a path, named without its suffix.
+
+    Left to itself on Windows, `which` adds no suffix to a path before Python 3.12, and in 3.12.0
+    takes the shell script `npm` for `npm.cmd`.
+    """
+    suffixes = (".exe", ".cmd", ".bat") if WINDOWS and not Path(program).suffix else ("",)
+    return next(filter(None, (shutil.which(f"{program}{each}") for each in suffixes)), None)
+
+
 def find_chromium() -> str | None:
     """The browser for tests and benchmarks. None leaves the choice to Playwright."""
     names = ("chromium", "chromium-browser", "google-chrome")
-    on_path = next(filter(None, map(shutil.which, names)), None)
+    on_path = next(filter(None, map(find_program, names)), None)
     return os.environ.get("DELVECLOCK_CHROMIUM") or on_path
 
 
@@ -42,7 +54,7 @@ def digest(*parts: Path | bytes) -> str:
 
 def run(program: str | Path, *args: str | Path, cwd: Path = ROOT, capture: bool = False) -> str:
     """Run a program to its end. Returns what it printed, if that is captured."""
-    found = shutil.which(program)
+    found = find_program(program)
     if not found:
         raise BuildError(f"{program} was not found. Delveclock needs Python 3.11+ and Node 20+.")
     output = subprocess.PIPE if capture else None
@@ -54,20 +66,20 @@ def run(program: str | Path, *args: str | Path, cwd: Path = ROOT, capture: bool 
 
 def enter() -> None:
     """Install the pinned tools if they are missing or stale, and carry on inside .venv."""
-    if sys.version_info < (3, 11):  # noqa: UP036
-        raise BuildError("Delveclock needs Python 3.11 or later.")
+    _once(NODE_MODULES, digest(WEB / "package-lock.json"), _install_node_tools)
+    if not find_program(VENV_BIN / "python"):  # the Python that made it may since have gone
+        (VENV / STAMP).unlink(missing_ok=True)
     locks = [ROOT / "pyproject.toml", *sorted((ROOT / "locks").glob("*.txt"))]
     _once(VENV, digest(str(ROOT).encode(), *locks), _install_python_tools)
-    _once(NODE_MODULES, digest(WEB / "package-lock.json"), _install_node_tools)
     if Path(sys.prefix).resolve() != VENV.resolve():
-        command = [str(VENV_BIN / "python"), *sys.argv]
-        if os.name == "nt":  # where exec does not replace the process
+        command = [str(find_program(VENV_BIN / "python")), *sys.argv]
+        if WINDOWS:  # where exec does not replace the process
             sys.exit(subprocess.call(command))
         os.execv(command[0], command)
 
 
 def _once(folder: Path, wanted: str, install: Callable[[], None]) -> None:
-    stamp = folder / ".installed"
+    stamp = folder / STAMP
     if not stamp.exists() or stamp.read_text() != wanted:
         print(f"Setting up {folder.relative_to(ROOT)}", flush=True)
         install()
@@ -75,8 +87,8 @@ def _once(folder: Path, wanted: str, install: Callable[[], None]) -> None:
 
 
 def _install_python_tools() -> None:
-    if not shutil.which(VENV_BIN / "pip"):
-        run(sys.executable, "-m", "venv", VENV)
+    if not (find_program(VENV_BIN / "python") and find_program(VENV_BIN / "pip")):
+        run(sys.executable, "-m", "venv", "--clear", VENV)
     install = (VENV_BIN / "python", "-m", "pip", "install", "--quiet")
     run(*install, "--requirement", "locks/python.txt")
     run(*install, "--no-build-isolation", "--editable", ".")
@@ -85,4 +97,7 @@ def _install_python_tools() -> None:
 
 
 def _install_node_tools() -> None:
+    version = run("node", "--version", capture=True).strip()
+    if int(version.removeprefix("v").partition(".")[0]) < 20:
+        raise BuildError(f"Delveclock needs Node 20 or later, and this is {version}.")
     run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", cwd=WEB)

@@ -23,4 +23,4 @@ def write_licences(out: Path) -> None:
     for package in installed(project["dependencies"]):
         texts = [file.read_text() for file in package.files or [] if "LICENSE" in file.name]
         notices.append("\n\n".join([f"{package.name} {package.version}", *texts]))
-    (out / "licences.txt").write_text(f"\n\n{'=' * 79}\n".join(notices), "utf-8")
+    (out / "licences.txt").write_text(f"\n\n{'=' * 79}\n".join(notices), "utf-8", newline="\n")

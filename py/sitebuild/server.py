@@ -11,6 +11,8 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from sitebuild.environment import WINDOWS
+
 # Browsers insist on these types, which not every system's own table has right.
 COMPRESSED_TYPES = {
     ".css": "text/css",
@@ -65,6 +67,7 @@ class SiteHandler(BaseHTTPRequestHandler):
 
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
+    allow_reuse_address = not WINDOWS  # where it would share a port that is in use
     handler = SiteHandler
 
     def __init__(self, folder: Path, *, host: str, port: int = 0, base: str = "/") -> None:

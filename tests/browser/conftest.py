@@ -20,8 +20,9 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def dist():
-    build_site(dist_folder())
+def dist(worker_id):
+    if worker_id == "master":  # for parallel workers, tests/conftest.py has built it
+        build_site(dist_folder())
     return dist_folder()
 
 

@@ -20,6 +20,11 @@ def field(page, label):
     return page.get_by_label(label, exact=True)
 
 
+def put_caret(field, at):
+    """Not by Home or End, which only scroll on a Mac."""
+    field.evaluate("(field, at) => { field.focus(); field.setSelectionRange(at, at); }", at)
+
+
 def edit(page, *further):
     tap(page, "Dungeons", "Edit The Dead Letter Office", *further)
     return page
@@ -41,14 +46,14 @@ def test_half_typed_text_survives_a_roll_a_rotation_and_a_reload(table):
         expect(field(page, "Row 1")).to_have_value("2d4 sorters with ")
         expect(field(page, "Range of row 2")).to_have_value("2-")
         expect(field(page, "Range of row 2")).to_have_accessible_description(re.compile("3-5"))
-    field(page, "Range of row 2").press("End")
+    put_caret(field(page, "Range of row 2"), 2)
     page.keyboard.type("3")
     expect(page.get_by_text("Overlap: two rows have 3").first).to_be_visible()
 
 
 def test_typing_keeps_its_caret_and_is_undone_in_one_step(table):
     page = edit(table, "The Counter")
-    field(page, "Row 1").press("Control+Home")
+    put_caret(field(page, "Row 1"), 0)
     page.keyboard.type("Now [[Armor]] ")
     expect(field(page, "Row 1")).to_have_value(f"Now [[Armor]] {FIRST_ROW}")
     tap(page, "Undo")
@@ -67,7 +72,7 @@ def test_undo_and_redo_survive_a_reload(table):
 
 def test_typing_goes_on_as_a_standard_table_becomes_the_dungeons_own(table):
     page = edit(table, "Armor")
-    field(page, "Row 2").press("Control+Home")
+    put_caret(field(page, "Row 2"), 0)
     page.keyboard.type("Just ")
     expect(field(page, "Row 2")).to_have_value(re.compile("^Just One left gauntlet"))
     tap(page, "Use the standard")

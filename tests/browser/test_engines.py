@@ -4,7 +4,6 @@ Playwright drives only its own builds of the first two, so the installed ones go
 """
 
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 from dataclasses import replace
@@ -18,11 +17,13 @@ from browser.driving import START_MS
 from browser.hosting import IPAD, launch_options
 from delveclock.formats.link import make_link
 from delveclock.rules.presets import ALARM_DIE
+from sitebuild.environment import find_program
 from tabletop import CRYPT
 
 
 def installed(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
+    found = next(filter(None, map(find_program, names)), None)
+    return found or pytest.skip(f"{names[0]} is not on the PATH")
 
 
 @contextmanager
