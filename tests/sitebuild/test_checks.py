@@ -24,7 +24,8 @@ def run_checks(tmp_path, monkeypatch):
         checks.run_checks()
 
     monkeypatch.setattr(checks, "run", only_pytest)
-    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+    for name in ("GITHUB_ACTIONS", "PYTEST_ADDOPTS"):
+        monkeypatch.delenv(name, raising=False)
     return run_checks
 
 
