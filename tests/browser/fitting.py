@@ -18,7 +18,8 @@ _MISFITS = r"""() => {
         const holder = text.parentElement;
         if (!seen(holder) || holder.matches("textarea")) continue;
         let block = holder;
-        while (/inline$|contents/.test(getComputedStyle(block).display)) block = block.parentElement;
+        while (/inline$|contents/.test(getComputedStyle(block).display))
+            block = block.parentElement;
         const cut = getComputedStyle(block).textOverflow === "ellipsis";
         const box = (holder.closest("button, th, td") ?? block).getBoundingClientRect();
         for (const { 0: word, index } of wordsOf(text.data)) {
