@@ -94,12 +94,20 @@ class Referee:
 
     def send(self, tap):
         self.frame = self.app.handle(tap)
-        assert "hit a bug" not in self.message, self.message
-        assert "<h1>Something went wrong" not in self.app.page()
+        assert not self.frame.bug, self.frame.bug
+        if self.frame.must_save:
+            self.send(Tap("host.save"))
         return self.frame
 
     def reload(self):
-        return Referee(self.store, place=self.frame.place)
+        last = self.frame
+        return Referee(self.store, place=last.place, game=last.game, unfinished=last.unfinished)
+
+    def back(self):
+        """The browser's Back."""
+        assert self.frame.depth, "Back would leave the app"
+        self.send(Tap("host.back"))
+        return self
 
     @property
     def page(self):
@@ -113,6 +121,8 @@ class Referee:
 
     @property
     def message(self):
+        if self.session.refused:
+            return self.session.refused[-1].reason
         return self.session.message.text if self.session.message else ""
 
     @property
@@ -178,7 +188,9 @@ class Referee:
         fields = _fields(control.form)
         if control.get("name") and control.form:
             fields[control["name"]] = value
-        return self.send(Tap(name, control.get("data-arg"), value, fields))
+        is_text = control.name != "select" and control.get("type") not in ("checkbox", "radio")
+        typed = ("input" if control.get("data-input") else "change") if is_text else ""
+        return self.send(Tap(name, control.get("data-arg"), value, fields, typed=typed))
 
     def downloaded(self):
         (order,) = (order for order in self.frame.orders if order["do"] == "download")

@@ -1,7 +1,9 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
-import { listenToControls } from "./shell/controls.js";
+import { listenToBack } from "./shell/back-button.js";
+import { delegate, listenToControls } from "./shell/controls.js";
 import { describeDevice } from "./shell/device.js";
 import { listenToDialogs, showDialogs } from "./shell/dialogs.js";
+import { listenToDoubleTaps } from "./shell/double-tap.js";
 import { drawFrame } from "./shell/draw-frame.js";
 import { listenToFiles } from "./shell/files.js";
 import { followUpdates, prepareOffline } from "./shell/offline.js";
@@ -9,7 +11,7 @@ import { listenToPlayers } from "./shell/players-connection.js";
 import { loadPython, python } from "./shell/python.js";
 import { listenToShortcuts } from "./shell/shortcuts.js";
 import * as storage from "./shell/storage.js";
-import { readPlace, showStoredScreen } from "./shell/stored-screen.js";
+import { readTab, showStoredScreen } from "./shell/stored-screen.js";
 import { connect, followOtherTabs, report } from "./shell/tap-queue.js";
 import { warmUp } from "./shell/warm-up.js";
 
@@ -17,8 +19,7 @@ import { warmUp } from "./shell/warm-up.js";
 globalThis.delveclock = {
   python,
   storage,
-  host: () =>
-    JSON.stringify({ address: location.href, place: readPlace(), device: describeDevice() }),
+  host: () => JSON.stringify({ address: location.href, device: describeDevice(), ...readTab() }),
   connect(handle, page, mount, practise) {
     const started = () => {
       prepareOffline();
@@ -35,11 +36,14 @@ new Promise((painted) => {
   new PerformanceObserver(painted).observe({ type: "paint", buffered: true });
   setTimeout(painted, document.hidden ? 0 : 200);
 }).then(loadPython);
+listenToDoubleTaps();
 listenToControls();
 listenToDialogs();
 listenToFiles();
 listenToShortcuts();
+listenToBack();
 listenToPlayers();
+delegate("click", "[data-players-window]", () => report("host.players", "opening"));
 followOtherTabs();
 followUpdates();
 addEventListener("hashchange", () => report("host.address", location.href));

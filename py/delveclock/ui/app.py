@@ -9,10 +9,10 @@ from delveclock.formats.mapping import well_formed
 from delveclock.rules.errors import DelveclockError
 from delveclock.ui import chrome
 from delveclock.ui.chrome import waiting_page
-from delveclock.ui.kit import keypad, places
+from delveclock.ui.kit import going_back, keypad, places, refusals, resuming
 from delveclock.ui.kit.canvas import ROOT, Canvas
 from delveclock.ui.kit.registry import REPORTS, Screen
-from delveclock.ui.kit.session import Message, Place, Session
+from delveclock.ui.kit.session import Message, Session
 from delveclock.ui.kit.taps import Frame, Host, NeedsExtrasError, Tap
 
 __all__ = ["App", "waiting_page"]
@@ -26,6 +26,7 @@ class App:
         self.session = Session(store, host)
         self.has_extras = False
         self._shown = Canvas()
+        self._game = host.game  # the one last drawn
 
     def page(self) -> str:
         return self._shown.whole()
@@ -42,15 +43,15 @@ class App:
             upgrade(documents)
         if tap.name == "host.start":
             # Before anything can fail: falling back to the Table could show it to the players.
-            parts = session.host.place.split("\n")
-            session.place = Place(*parts) if len(parts) == len(session.place) else Place()
+            resuming.resume(session)
+        must_save, bug = False, ""
         try:
             with session.transaction() as checkpoint:
-                self._run(tap)
+                must_save = self._run(tap)
                 drawn = self._draw()
             if not tap.name.startswith("host."):
                 session.reversal = documents.reversal(checkpoint)
-            if tap.name != "host.storage":
+            if tap.name != "host.storage":  # the one report that comes without the write lock
                 documents.flush()
             chrome.draw_around(session, *drawn)
         except Exception as error:
@@ -58,28 +59,45 @@ class App:
             session.orders = [order for order in session.orders if order["do"] == "download"]
             if isinstance(error, NeedsExtrasError) and tap.name != "host.failed":
                 raise
-            self._recover(error)
+            bug = self._recover(error)
         changes, self._shown = session.canvas.changes_since(self._shown), session.canvas
+        self._game, waiting = session.game_id, session.keypad or session.refused
         return Frame(
             changes,
             place="\n".join(session.place),
-            revision=_UNSAVED if documents.unsaved or session.keypad else documents.revision,
+            revision=_UNSAVED if documents.unsaved or waiting else documents.revision,
             theme=session.settings.theme,
             awake=session.save.game.delve is not None,
             orders=session.orders,
+            game=session.game_id,
+            last_played=session.settings.game,
+            unfinished=resuming.unfinished(session),
+            depth=going_back.depth(session),
+            refused=[each[:3] for each in session.refused],
+            must_save=must_save,
+            bug=bug,
         )
 
-    def _run(self, tap: Tap) -> None:
-        session = self.session
+    def _run(self, tap: Tap) -> bool:
+        """Whether it changed something that has to wait for the write lock."""
+        session, place, must_save = self.session, self.session.place, False
         if tap.name.startswith("host."):
             session.tap = tap
+            held = dict(session.documents.unsaved)
             _hear(session, tap)
+            must_save = tap.name == "host.storage" and session.documents.unsaved != held
             keypad.drop_if_overtaken(session)
+            if self._game not in ("", session.game_id):
+                gone = "This tab's game is gone, or cannot be opened."
+                session.message = Message(f"{gone} This is “{session.game.name}”.", error=True)
         elif not session.turned or tap.name.startswith(_WHILE_TURNED):
             session.message = None
             keypad.drop_if_overtaken(session)
-            keypad.run(session, _well_formed(tap))
+            refusals.run(session, _well_formed(tap))
             _open_address(session, session.held_link)
+        if tap.name != "host.back":
+            going_back.note_leaving(session, place)
+        return must_save
 
     def _draw(self) -> tuple[Screen, Markup, Markup]:
         drawn = chrome.draw_screen(self.session)
@@ -87,7 +105,8 @@ class App:
             follower(self.session)
         return drawn
 
-    def _recover(self, error: Exception) -> None:
+    def _recover(self, error: Exception) -> str:
+        """Says what went wrong. Returns the bug, if it was one."""
         session = self.session
         reason = str(error)
         if not isinstance(error, DelveclockError):
@@ -101,6 +120,8 @@ class App:
             )
             session.canvas = Canvas()
             session.canvas.region(f"div#{ROOT}", broken)
+            return "" if isinstance(second, NeedsExtrasError) else repr(second)
+        return "" if isinstance(error, DelveclockError | NeedsExtrasError) else repr(error)
 
 
 def _well_formed(tap: Tap) -> Tap:

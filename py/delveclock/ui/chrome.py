@@ -5,7 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.rules.errors import DelveclockError
-from delveclock.ui.kit import keypad, places, registry, safekeeping
+from delveclock.ui.kit import keypad, places, refusals, registry, safekeeping
 from delveclock.ui.kit.canvas import ROOT, Canvas
 from delveclock.ui.kit.html import Child, icon, join, tag
 from delveclock.ui.kit.registry import Screen, Target, name_of, on_tap
@@ -54,7 +54,7 @@ def draw_around(session: Session, screen: Screen, main: Markup, sheet: Markup) -
                 region("div#tools", screen.tools and screen.tools(session, session.place.arg)),
             ),
             region("div#notices", safekeeping.notices(session)),
-            region("div#toast", not covered and _message(session.message), aria_live="polite"),
+            region("div#toast", not covered and _message(session), aria_live="polite"),
         ),
         main,
         sheet,
@@ -102,7 +102,7 @@ def _dialog(session: Session, dialog_id: str, title: str, body: Child, close: Ta
         region("div#sheet-body.stack", body),
         region(
             "div#sheet-message",
-            not session.turned and _message(session.message),
+            not session.turned and _message(session),
             aria_live="polite",
         ),
         aria_labelledby="sheet-title",
@@ -110,7 +110,10 @@ def _dialog(session: Session, dialog_id: str, title: str, body: Child, close: Ta
     )
 
 
-def _message(message: Message | None) -> Markup | None:
+def _message(session: Session) -> Markup | None:
+    message = session.message
+    if session.refused:
+        message = Message(refusals.explanation(session.refused[-1]), error=True)
     if message is None:
         return None
     return tag(
@@ -118,6 +121,7 @@ def _message(message: Message | None) -> Markup | None:
         icon("i-triangle-alert" if message.error else "i-check"),
         tag("p", message.text),
         message.restorable and button("Restore", restore),
+        bool(session.refused) and button("Discard", refusals.discard),
         role="alert" if message.error else None,
     )
 

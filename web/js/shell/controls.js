@@ -1,7 +1,7 @@
 // Turns clicks, submits, changes, typing and long presses into taps, by their data- attributes.
 import { leaveFullScreen, offerFullScreen } from "../players/full-screen.js";
 import { listenToLongPresses } from "./long-press.js";
-import { isTextField, revert } from "./patch.js";
+import { commitTyping, isTextField, revert } from "./patch.js";
 import { root } from "./site.js";
 import { send, sendOrKeep } from "./tap-queue.js";
 
@@ -25,6 +25,10 @@ export function readTap(name, control, submitter) {
   return { name, arg: control.getAttribute("data-arg") ?? "", value: readValue(control), fields };
 }
 
+function readEdit(control, { type }) {
+  return { ...readTap(control.dataset[type], control), typed: isTextField(control) ? type : "" };
+}
+
 function readValue(control) {
   if (control.type === "checkbox") return control.checked ? "1" : "";
   return typeof control.value === "string" ? control.value : "";
@@ -33,9 +37,10 @@ function readValue(control) {
 export function listenToControls() {
   root.toggleAttribute("data-can-share", "share" in navigator);
   delegate("click", "[data-tap], [data-copy], [data-share]", onClick);
-  delegate("input", "[data-input]", (field) => send(readTap(field.dataset.input, field), field));
+  delegate("input", "[data-input]", (field, event) => send(readEdit(field, event), field));
   delegate("change", "[data-change]", onChange);
   delegate("submit", "form", onSubmit);
+  addEventListener("beforeunload", () => commitTyping());
   offerFullScreen();
   listenToLongPresses((control) => {
     if (!root.hasAttribute("data-ready")) return;
@@ -52,14 +57,13 @@ function onClick(control, event) {
   // These two must start inside the click, or Safari refuses them.
   if (text !== undefined) return copy(text, control).then((done) => done && succeeded());
   if (url !== undefined) return navigator.share({ url }).then(succeeded, () => {});
-  // Safari leaves the focus in a field when a button is tapped, and so would never report its change.
-  const field = document.activeElement;
-  if (field !== control && isTextField(field)) field.blur();
+  commitTyping(control);
   sendOrKeep(event, tap, control);
 }
 
 function onChange(control, event) {
-  const tap = readTap(control.dataset.change, control);
+  const tap = readEdit(control, event);
+  if (!tap.typed) commitTyping();
   // Once Python has drawn its answer, that stands, even if it is to leave things as they were.
   const settle = (redrawn) => redrawn.some((region) => region.contains(control)) && revert(control);
   if (isTextField(control)) send(tap, control, { settle });
@@ -71,9 +75,11 @@ function onSubmit(form, event) {
   const name = form.getAttribute("data-submit");
   const { submitter } = event;
   if (!name || (submitter && !isEnabled(submitter))) return;
+  const tap = readTap(name, form, submitter);
+  if (!form.contains(document.activeElement)) commitTyping();
   // Not form.reset(): a field named "reset" would hide it.
   const settle = () => HTMLFormElement.prototype.reset.call(form);
-  send(readTap(name, form, submitter), submitter ?? form, { settle });
+  send(tap, submitter ?? form, { settle });
 }
 
 // Without the clipboard API (plain http) or leave to use it, select the text and try the old way.

@@ -1,4 +1,5 @@
 // Python draws a <dialog data-cancel> to open it, and leaves it out to close it.
+import { commitTyping } from "./patch.js";
 import { send } from "./tap-queue.js";
 
 const DIALOG = "dialog[data-cancel]";
@@ -27,13 +28,15 @@ export function showDialogs(opener) {
 }
 
 export function listenToDialogs() {
-  const cancel = ({ dataset }) => send({ name: dataset.cancel, arg: dataset.arg ?? "" });
+  const cancel = ({ dataset }) => {
+    commitTyping();
+    send({ name: dataset.cancel, arg: dataset.arg ?? "" });
+  };
   const onDialog = (type, act) =>
     document.addEventListener(type, (event) => event.target.matches?.(DIALOG) && act(event), true);
 
   onDialog("cancel", (event) => {
     event.preventDefault();
-    document.activeElement?.blur(); // commits what was typed, as Close does
     cancel(event.target);
   });
   onDialog("close", () => showDialogs()); // browsers let a second Escape through regardless

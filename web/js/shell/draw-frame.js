@@ -1,11 +1,15 @@
 // Does what a frame from Python says.
+import { allowBack } from "./back-button.js";
 import { showDialogs } from "./dialogs.js";
+import { guardPoint } from "./double-tap.js";
 import { ORDERS } from "./orders.js";
-import { patch, showTheme } from "./patch.js";
+import { patch, showRefused, showTheme } from "./patch.js";
 import { muteTaps } from "./tap-queue.js";
 import { stayAwake } from "./wake-lock.js";
 
-export function drawFrame({ regions, theme, awake, orders }, { control, settle }) {
+export function drawFrame(frame, { control, settle }) {
+  const { regions, theme, awake, orders, refused, depth, bug } = frame;
+  if (bug) console.error(bug);
   const opener = control ?? document.activeElement;
   const redrawn = [];
   muteTaps(true);
@@ -18,11 +22,14 @@ export function drawFrame({ regions, theme, awake, orders }, { control, settle }
     });
   }
   guarded(() => settle?.(redrawn));
+  guarded(() => showRefused(refused, control));
   guarded(() => showDialogs(opener));
   muteTaps(false);
   showTheme(theme);
   stayAwake(awake);
   for (const order of orders) guarded(() => ORDERS[order.do](order));
+  guarded(() => allowBack(depth));
+  guarded(guardPoint);
 }
 
 // The tap is already saved, so one step's fault must not stop the rest, or the game.

@@ -30,6 +30,32 @@ const isBeingTyped = (field) => isTextField(field) && field.value !== field.defa
 const isSameField = (old, fresh) =>
   old.name === fresh.name && old.dataset.arg === fresh.dataset.arg;
 
+let refusedFields = [];
+
+// These fields keep the text that Python refused, until it no longer lists them.
+export function showRefused(refused, committed) {
+  const before = refusedFields;
+  refusedFields = refused.flatMap(([name, arg, text]) => {
+    const fields = document.querySelectorAll(`[data-change="${CSS.escape(name)}"]`);
+    const field = [...fields].find((each) => (each.dataset.arg ?? "") === arg);
+    if (!field) return [];
+    const isBeingCorrected = field === document.activeElement && before.includes(field);
+    if (field === committed || !isBeingCorrected) field.value = text;
+    field.setAttribute("aria-invalid", "true");
+    return field;
+  });
+  for (const field of before.filter((each) => !refusedFields.includes(each))) {
+    field.removeAttribute("aria-invalid");
+    revert(field);
+  }
+}
+
+// A field reports its change only once it is left, and Safari does not leave it for a button.
+export function commitTyping(except) {
+  const field = document.activeElement;
+  if (isTextField(field) && field !== except) field.blur();
+}
+
 export function showTheme(theme) {
   const { dataset } = document.documentElement;
   if (!theme) delete dataset.theme;

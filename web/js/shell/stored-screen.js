@@ -1,23 +1,31 @@
-// Keeps the place and the last screen, to show on the next visit before Python is up.
+// Keeps what a tab needs after a reload, and the last screen, to show before Python is up.
 import { showTheme } from "./patch.js";
 import { site } from "./site.js";
 import { attempt, keys, PLACE, read, revision, SCREEN, write } from "./storage.js";
 
 const QUIET_MS = 400;
+const TAB = "delveclock:shell:tab";
 
 let keptPlace;
+let keptTab;
 let storeScreen = () => {};
 let timer;
 
 // The tab's own place wins: another tab may be the referee's, and this one the players'.
-export const readPlace = () => attempt(() => sessionStorage.getItem(PLACE) ?? read(PLACE)) ?? "";
+const readPlace = () => attempt(() => sessionStorage.getItem(PLACE) ?? read(PLACE)) ?? "";
+
+export function readTab() {
+  const { game, unfinished } = attempt(() => JSON.parse(sessionStorage.getItem(TAB))) ?? {};
+  return { place: readPlace(), game, unfinished };
+}
 
 export function showStoredScreen() {
   const app = document.getElementById("app");
-  const place = readPlace();
+  const { place, game } = readTab();
   const stored = attempt(() => JSON.parse(read(SCREEN)));
   showTheme(stored?.theme);
-  if (stored?.build === site.build && stored.revision === revision() && stored.place === place) {
+  const isCurrent = stored?.build === site.build && stored.revision === revision();
+  if (isCurrent && stored.place === place && stored.game === (game ?? stored.last_played)) {
     app.innerHTML = stored.html;
   } else {
     const isNew = !place && !attempt(keys)?.length;
@@ -25,10 +33,19 @@ export function showStoredScreen() {
   }
   addEventListener("pagehide", () => storeScreen());
   document.addEventListener("visibilitychange", () => storeScreen());
+  // Back can revive a page as it was left, though this tab has since been turned to the players.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || readPlace() === keptPlace) return;
+    app.replaceChildren();
+    location.reload();
+  });
 }
 
-// The place is kept at once. The screen waits until the referee pauses or leaves.
-export function keepScreen({ place, revision, theme }, drawPage) {
+// The place and the game are kept at once. The screen waits until the referee pauses or leaves.
+export function keepScreen({ place, revision, theme, game, last_played, unfinished }, drawPage) {
+  const tab = JSON.stringify({ game, unfinished });
+  if (tab !== keptTab) attempt(() => sessionStorage.setItem(TAB, tab));
+  keptTab = tab;
   if (place !== keptPlace) {
     keptPlace = place;
     attempt(() => sessionStorage.setItem(PLACE, place));
@@ -36,7 +53,8 @@ export function keepScreen({ place, revision, theme }, drawPage) {
   }
   storeScreen = () => {
     clearTimeout(timer);
-    const screen = JSON.stringify({ build: site.build, revision, place, theme, html: drawPage() });
+    const of = { build: site.build, revision, place, theme, game, last_played };
+    const screen = JSON.stringify({ ...of, html: drawPage() });
     attempt(() => {
       localStorage.removeItem(SCREEN); // if the new one does not fit, the old must not stand in
       localStorage.setItem(SCREEN, screen);

@@ -110,6 +110,7 @@ function deliver(entry) {
     const frame = JSON.parse(answer);
     keepScreen(frame, app.page);
     app.draw(frame, entry);
+    if (frame.must_save) queue.unshift({ tap: { name: "host.save" } });
     if (starting) becomeReady();
   } catch (error) {
     giveUp(error); // Python draws its own bugs, so this is the interpreter itself

@@ -80,7 +80,8 @@ def draw(session: Session, waiting: Keypad) -> tuple[str, Child]:
             data_columns=3 if waiting.sides in (3, 6, 9) else 5 if waiting.sides % 5 == 0 else 4,
         )
     so_far = ", ".join(map(str, waiting.faces))
-    asking = tag("b", waiting.purpose), hint(f"So far: {so_far}" if so_far else "Tap its face.")
+    purpose = not session.turned and tag("b", waiting.purpose)  # it may name a secret table
+    asking = purpose, hint(f"So far: {so_far}" if so_far else "Tap its face.")
     for_me = button("Roll it for me", call_face, symbol="i-dices", data_key="a")
     return f"Roll a d{waiting.sides}", [
         tag("div.row.asking", die_shape(waiting.sides, "?"), tag("div", asking)),

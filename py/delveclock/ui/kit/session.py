@@ -56,6 +56,15 @@ class Keypad(NamedTuple):
     purpose: str = ""
 
 
+class Refused(NamedTuple):
+    """What was typed in a field, and could not be used."""
+
+    handler: str
+    arg: str
+    text: str
+    reason: str
+
+
 class Session:
     def __init__(self, store: MutableMapping[str, str], host: Host) -> None:
         self.library, self.host = Library(store), host
@@ -63,6 +72,8 @@ class Session:
         self.has_extras = self.offline_ready = self.update_ready = False
         self.device = Device(**host.device)
         self.place = Place()
+        self.trail: tuple[Place, ...] = ()  # the screens that Back leads to, the nearest last
+        self.refused: tuple[Refused, ...] = ()
         self.held_link = ""  # an address that waits for the tablet to be turned back
         self.message: Message | None = None
         self.reversal: Callable[[], None] = lambda: None  # what the message's Restore does
@@ -90,6 +101,7 @@ class Session:
     @save.setter
     def save(self, save: Save) -> None:
         self.library.put_save(self.game_id, save)
+        self.library.switch_to(self.game_id)  # a new tab opens the game last played
 
     @property
     def settings(self) -> Settings:
@@ -123,7 +135,6 @@ class Session:
         game, entry = play(self.save.game, self.dungeon, move, self.dice)
         rolled = entry[0].kind == "rolled" or any(map(_was_rolled, entry))
         self.save = record_move(self.save, game, entry, (again or move) if rolled else None)
-        self.library.switch_to(self.game_id)  # a new tab opens the game last played
         if close:
             self.close()
         return entry
@@ -144,12 +155,13 @@ class Session:
     @contextmanager
     def transaction(self) -> Iterator[Checkpoint]:
         """If this raises, nothing has changed."""
-        checkpoint, place, waiting = self.documents.checkpoint(), self.place, self.keypad
+        checkpoint = self.documents.checkpoint()
+        before = self.place, self.trail, self.keypad, self.refused
         try:
             yield checkpoint
         except Exception:
             self.documents.roll_back(checkpoint)
-            self.place, self.keypad = place, waiting
+            self.place, self.trail, self.keypad, self.refused = before
             raise
 
     def go(self, screen: Target, arg: str = "") -> None:
@@ -175,7 +187,8 @@ class Session:
         self.orders.append({"do": do, **details})
 
     def download(self, name: str, text: str, media_type: str) -> None:
-        safe = "".join("-" if c in '\\/:*?"<>|' or c < " " else c for c in name)
+        # What is not printable includes the marks that reverse text, and so disguise a suffix.
+        safe = "".join("-" if c in '\\/:*?"<>|' or not c.isprintable() else c for c in name)
         stem, _, suffix = safe.rpartition(".")
         file_name = f"{stem[:60].strip(' .') or 'delveclock'}.{suffix}"
         self.order("download", name=file_name, type=media_type, text=text)

@@ -1,6 +1,6 @@
 """What passes between the page and the app: a tap goes in, and a frame comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ class Tap(NamedTuple):
     value: str = ""  # what the control holds, or a file's name
     fields: Mapping[str, str] = {}  # the form around the control
     data: bytes = b""  # a file's contents
+    typed: str = ""  # from a text field: "input" for a keystroke, "change" once it is left
 
 
 class Host(NamedTuple):
@@ -21,6 +22,8 @@ class Host(NamedTuple):
     address: str = ""  # the page's URL, fragment included
     place: str = ""  # the last frame's place, from before the reload
     device: Mapping[str, Any] = {}  # the fields of a Device
+    game: str = ""  # this and the next are as in the last frame, or empty in a new tab
+    unfinished: str = ""
 
 
 @dataclass(eq=False, repr=False)
@@ -33,6 +36,13 @@ class Frame:
     theme: str = ""  # "dark", "light", or "" to follow the system
     awake: bool = False
     orders: list[dict[str, str]] = field(default_factory=list)  # {"do": "download", ...}
+    game: str = ""  # this tab's
+    last_played: str = ""  # the game that a new tab opens
+    unfinished: str = ""  # see resuming.py
+    depth: int = 0  # how many times the browser's Back would stay in the app
+    refused: Sequence[tuple[str, ...]] = ()  # the handler, arg and text of each such field
+    must_save: bool = False  # it changed something without the write lock: report host.save
+    bug: str = ""  # for the console, if the app itself was at fault
 
 
 class NeedsExtrasError(Exception):

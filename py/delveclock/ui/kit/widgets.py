@@ -87,12 +87,11 @@ def history_button(does: Target, what: str, *, back: bool) -> Markup:
 
 
 def stepper(noun: str, value: int, to: Callable[[int], Move], low: int = 0) -> Markup:
-    return tag(
-        "div.stepper",
-        icon_button(f"Lower {noun}", to(max(value - 1, 0)), "", "i-minus", disabled=value <= low),
-        tag("b", value),
-        icon_button(f"Increase {noun}", to(value + 1), "", "i-plus"),
-    )
+    def step(verb: str, end: int, symbol: str, *, stuck: bool = False) -> Markup:
+        return icon_button(f"{verb} {noun}", to(end), "", symbol, disabled=stuck, data_repeats=verb)
+
+    lower = step("Lower", max(value - 1, 0), "i-minus", stuck=value <= low)
+    return tag("div.stepper", lower, tag("b", value), step("Increase", value + 1, "i-plus"))
 
 
 def pager(total: int, size: int, page: int, does: Target, arg: str) -> tuple[range, Child]:
@@ -100,11 +99,16 @@ def pager(total: int, size: int, page: int, does: Target, arg: str) -> tuple[ran
     last = max(total - 1, 0) // size
     page = min(max(page, 0), last)
     shown = range(page * size, min((page + 1) * size, total))
+
+    def turn(label: str, to: int) -> Markup:
+        stuck = not 0 <= to <= last
+        return button(label, does, arg.replace("{}", str(to)), disabled=stuck, data_repeats=label)
+
     return shown, last > 0 and tag(
         "div.row.pager",
-        button("Previous", does, arg.replace("{}", str(page - 1)), disabled=page == 0),
+        turn("Previous", page - 1),
         tag("span", f"{shown.start + 1:,}–{shown.stop:,} of {total:,}"),
-        button("Next", does, arg.replace("{}", str(page + 1)), disabled=page == last),
+        turn("Next", page + 1),
     )
 
 

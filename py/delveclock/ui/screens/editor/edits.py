@@ -37,6 +37,11 @@ def open_dungeon(session: Session) -> Dungeon:
     return session.stored_dungeon(position_of(session).dungeon)
 
 
+def _start_of_run(session: Session, field: str) -> Dungeon | None:
+    run = session.recall(_Typing())
+    return run.start if run.field == field and run.latest is open_dungeon(session) else None
+
+
 def edit(
     session: Session, what: str, change: Callable[[Dungeon], Dungeon], field: str = ""
 ) -> Dungeon:
@@ -46,8 +51,8 @@ def edit(
     found it, so that the words it passes through leave no trace.
     """
     dungeon_id, _, place = position_of(session).arg.partition(" ")
-    current, run = open_dungeon(session), session.recall(_Typing())
-    start = run.start if run.start and run.field == field and run.latest is current else current
+    current = open_dungeon(session)
+    start = _start_of_run(session, field) or current
     step = Edit(shortened(what, _LONGEST_LABEL), place, field)
     after = revising.change(session, dungeon_id, change(start), step, amend=start is not current)
     session.remember(
@@ -73,7 +78,10 @@ def drafts_key(session: Session, *field: str) -> str:
 
 
 def on_typing(save: Handler) -> Handler:
-    """For a field that saves as it is typed. What is refused stays as a draft, with why."""
+    """For a field that saves as it is typed. What is refused stays as a draft, with why.
+
+    The words that led up to it are taken back: "9oo" must not leave a 9 in force.
+    """
 
     @wraps(save)
     def typed(session: Session, tap: Tap) -> None:
@@ -81,6 +89,8 @@ def on_typing(save: Handler) -> Handler:
         try:
             save(session, tap)
         except DelveclockError as error:
+            if _start_of_run(session, tap.arg):
+                edit(session, "", lambda start: start, tap.arg)
             session.drafts.put(drafts_key(session, tap.arg, "text"), tap.value)
             session.drafts.put(drafts_key(session, tap.arg, "reason"), str(error))
 

@@ -1,5 +1,9 @@
 """Keeps the players' window up with the referee. See web/js/players/protocol.js."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
+from delveclock.formats.documents import Settings
 from delveclock.rules.errors import RuleError
 from delveclock.ui.kit import places
 from delveclock.ui.kit.registry import on_tap
@@ -12,20 +16,33 @@ from delveclock.views.trove import trove_of
 _FOLLOWER = "players"
 
 
+class _Heard(NamedTuple):
+    """The settings at this tab's last frame, but for the game last played."""
+
+    settings: Settings | None = None
+
+
 @on_tap
 def hear(session: Session, tap: Tap) -> None:
-    """What the page has to say of the window: it is open, closed or blocked."""
+    """What the page has to say of the window: it is opening, open, closed or blocked."""
     if tap.value == "blocked":
         raise RuleError("The browser blocked the window. Allow pop-ups for this site.")
-    if tap.value == "open":
+    if tap.value == "opening":  # from this very tab, so it is to show this game
+        session.library.switch_to(session.game_id)
+    elif tap.value == "open":
         session.followers[_FOLLOWER] = _send
     else:
         session.followers.pop(_FOLLOWER, None)
 
 
 def _send(session: Session) -> None:
-    # The tab that was tapped has sent that already, and knows what sheet it has open.
-    if session.tap.name != "host.storage":
+    """The window shows the game last played, so a tab on any other game is silent."""
+    before, now = session.recall(_Heard()), _Heard(replace(session.settings, game=""))
+    session.remember(now)
+    # The tab that played has sent that already, and knows what sheet it has open. But a setting
+    # such as Hide the number may have been changed in a silent one.
+    is_news = session.tap.name != "host.storage" or now != before
+    if is_news and session.game_id == session.settings.game:
         found = turned.trove_in_view(session) if session.turned else None
         if session.place.sheet == places.TROVE:
             found = trove_of(session.scene, *map(int, session.place.sheet_arg.split()))
