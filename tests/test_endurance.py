@@ -220,7 +220,7 @@ def test_random_campaigns_hold_the_rules(preset):
 @pytest.mark.parametrize("seed", range(4 * EFFORT))
 def test_random_taps_on_every_screen_hit_no_bug_and_lose_nothing(seed):
     chance, referee = Random(seed), Referee(seed=seed)
-    for step in range(250):
+    for _ in range(250):
         page = referee.reachable
         controls = [
             control
@@ -232,8 +232,12 @@ def test_random_taps_on_every_screen_hit_no_bug_and_lose_nothing(seed):
             )
         ]
         control = chance.choice(controls)
-        if control.name == "button":
-            referee.press(control)
+        if referee.frame.depth and chance.random() < 0.05:
+            was_turned = referee.session.turned
+            assert referee.back().session.turned == was_turned
+        elif control.name == "button":
+            for _ in range(1 + (chance.random() < 0.15)):  # as if both halves reached Python
+                referee.press(control)
         elif control.name == "select":
             referee.change(control, chance.choice(control.all("option"))["value"])
         elif control.get("type") in ("checkbox", "radio"):
@@ -246,7 +250,8 @@ def test_random_taps_on_every_screen_hit_no_bug_and_lose_nothing(seed):
         else:
             referee.change(control, chance.choice(TYPED))
         assert not referee.page.all("script", "img")
-        if step % 50 == 49:
-            save = referee.session.save
-            referee = referee.reload()
-            assert (referee.session.save, referee.session.library.documents.problems) == (save, {})
+        if chance.random() < 0.03:
+            before, referee = referee.session, referee.reload()
+            for kept in ("game_id", "save", "keypad", "refused", "trail"):
+                assert getattr(referee.session, kept) == getattr(before, kept)
+            assert not referee.session.documents.problems

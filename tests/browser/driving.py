@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import contextmanager
 
 from delveclock.storage.library import Library
 
@@ -36,6 +37,30 @@ def button(page, name):
 def tap(page, *names):
     for name in names:
         button(page, name).tap()
+
+
+def centre(control):
+    """Where to aim, once nothing is in the way."""
+    control.hover()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def time_stopped(page):
+    """The page's timers wait for `page.clock.run_for`, however busy the machine is."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    yield
+    page.clock.resume()
+
+
+def double_tap(page, point, pointer="finger"):
+    """Two real touches or clicks at one point, 150 ms apart."""
+    press = page.touchscreen.tap if pointer == "finger" else page.mouse.click
+    with time_stopped(page):
+        press(*point)
+        page.clock.run_for(150)
+        press(*point)
 
 
 def tab_to(page, name, within):

@@ -1,9 +1,24 @@
 """Installing the app, and starting it with no server."""
 
+import re
+
 from playwright.sync_api import expect
 
-from browser.driving import button, clock, go_offline, tap, visit, wait_offline_ready, wait_ready
+from browser.driving import (
+    button,
+    clock,
+    eventually,
+    go_offline,
+    tap,
+    visit,
+    wait_offline_ready,
+    wait_ready,
+)
 
+CACHED = """async () => {
+    const [name] = await caches.keys();
+    return name && (await (await caches.open(name)).keys()).length;
+}"""
 IMPORT_EVERYTHING = """async () => (await delveclock.python.interpreter).runPython(`
     import importlib, sitecustomize
     names = [name for name in sitecustomize._modules if name.startswith("delveclock")]
@@ -36,7 +51,9 @@ def test_every_file_of_the_site_is_there_offline(table, site):
 
 def test_it_does_not_say_it_is_ready_offline_while_a_file_is_missing(page, site):
     release = site.hold("icon-512")
-    visit(page, site.url).wait_for_timeout(1500)
+    visit(page, site.url)
+    files = [file for file in site.folder.rglob("*") if file.is_file()]
+    eventually(page, lambda: page.evaluate(CACHED) == len(files) - 2)  # all but that and sw.js
     expect(page.locator("html[data-offline-ready]")).to_have_count(0)
     release()
     wait_offline_ready(page)
@@ -45,7 +62,7 @@ def test_it_does_not_say_it_is_ready_offline_while_a_file_is_missing(page, site)
 def test_precaching_waits_until_the_app_is_ready(page, site):
     release = site.hold("/app-")
     page.goto(site.url, wait_until="domcontentloaded")
-    page.wait_for_timeout(1000)
+    expect(page.locator("#start-up")).to_have_text(re.compile(r"Downloading [89]\d%"))
     assert not any("sw.js" in path or "extras" in path for path in site.requests)
     release()
     wait_offline_ready(wait_ready(page))

@@ -8,7 +8,16 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.access import check_access
-from browser.driving import button, go_offline, put_saves, reload, tap, visit, wait_ready
+from browser.driving import (
+    button,
+    eventually,
+    go_offline,
+    put_saves,
+    reload,
+    tap,
+    visit,
+    wait_ready,
+)
 from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.rules.moves import (
     effects,
@@ -32,14 +41,15 @@ NOTE_SECRETS = """new MutationObserver(() => {
 }).observe(document, { subtree: true, childList: true })"""
 COUNT_THUMPS = """window.thumps = 0;
     const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) { thumps++; start.call(this, at); }"""
+    OscillatorNode.prototype.start = function (at) { thumps++; start.call(this, at); };
+    const suspend = AudioContext.prototype.suspend;
+    AudioContext.prototype.suspend = function () { window.silenced = true; suspend.call(this); }"""
 TOO_WIDE = """[...document.querySelectorAll("html, .trove, .trove-body, .affairs, .wings")]
     .filter(box => box.scrollWidth > box.clientWidth)
     .map(box => box.className || box.tagName)"""
 CUT_OFF = """[...document.querySelectorAll(".moment, .running span")]
     .filter(box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)
     .map(box => box.textContent)"""
-HOLD_MS = 1600
 
 
 def delving(procedure=UNDERCLOCK, *moves, **settings):
@@ -157,7 +167,7 @@ def test_the_heartbeat_sounds_only_once_it_is_switched_on(page, site, context):
     page.get_by_label("Heartbeat").uncheck()
     expect(window.locator("[data-pulse]")).to_have_count(0)
     thumps = window.evaluate("thumps")
-    window.wait_for_timeout(1500)
+    eventually(window, lambda: window.evaluate("window.silenced"))
     assert (window.evaluate("thumps"), page.evaluate("thumps")) == (thumps, 0)
 
 
@@ -177,7 +187,7 @@ def test_the_turned_tablet_survives_reloads_keys_taps_and_links(page, site, cont
         page.keyboard.press(key)
     tap(page, "Hold to turn back", "Hold to turn back")
     page.goto(site.url + "#damaged")
-    page.wait_for_timeout(HOLD_MS)
+    expect(page.locator("[data-holding]")).to_have_count(0)
     restarted = visit(context.new_page(), site.url + "#damaged")
     for each in (page, restarted):
         expect_clock(each, 0)
@@ -281,7 +291,10 @@ def test_every_screen_passes_axe_and_fits_with_long_rows(new_context, site, sche
     for label in ("Players", "Handout", "Back", "Turn it at a trove", "Armor", "Spend the d20"):
         tap(page, label)
         check(page)
-    button(page, "Hold to turn back").press("Space", delay=HOLD_MS)
+    button(page, "Hold to turn back").focus()
+    page.keyboard.down("Space")
+    expect(button(page, "Hold to turn back")).to_be_hidden()
+    page.keyboard.up("Space")
     tap(page, "Players")
     page.get_by_label("Hide the number").check()
     check(page)

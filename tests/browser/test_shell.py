@@ -10,11 +10,14 @@ from playwright.sync_api import expect
 from browser.driving import (
     START_MS,
     button,
+    centre,
+    double_tap,
     eventually,
     go_offline,
     put_saves,
     reload,
     tap,
+    time_stopped,
     visit,
     wait_ready,
 )
@@ -71,7 +74,7 @@ def test_each_control_sends_its_arg_its_value_and_its_forms_fields(page, show):
     assert taps(page, 5) == [
         {"name": "tick", "value": "1"},
         {"name": "tick"},
-        {"name": "typed", "value": "Žofie 🕯", "fields": who},
+        {"name": "typed", "value": "Žofie 🕯", "fields": who, "typed": "input"},
         {"name": "peek", "arg": "a", "fields": who},
         {"name": "save", "arg": "7", "fields": who | {"how": "now"}},
     ]
@@ -264,3 +267,61 @@ def test_a_start_that_cannot_get_the_second_archive_says_why_and_offers_a_backup
     page.goto(site.url)
     expect(page.locator("#start-failed")).to_contain_text("503", timeout=START_MS)
     expect(button(page, "Download my data")).to_be_visible()
+
+
+OPENER = "<button data-tap=first>First</button><p><button data-tap=far data-key=f>Far</button>"
+NEWCOMERS = {
+    "button": "<button data-tap=second>Second</button>",
+    "switch": "<label class=switch><input type=checkbox data-change=second>Second</label>",
+    "select": "<select data-change=second><option>Second<option>Other</select>",
+    "backdrop": OPENER + "<dialog data-cancel=second>Second</dialog>",
+}
+
+
+@pytest.mark.parametrize("pointer", ["finger", "mouse"])
+@pytest.mark.parametrize("newcomer", NEWCOMERS)
+def test_a_double_tap_does_not_reach_what_has_just_appeared(page, show, newcomer, pointer):
+    show(OPENER, first=NEWCOMERS[newcomer])
+    double_tap(page, centre(button(page, "First")), pointer)
+    assert taps(page, 1) == [{"name": "first"}]
+    expect(page.locator("select:focus")).to_have_count(0)
+
+
+def test_a_double_tap_does_not_reach_the_row_that_takes_the_place_of_one_removed(page, show):
+    row = "<li><button data-tap=remove data-arg={}>Remove</button>"
+    show(f"<ul>{row.format(0)}{row.format(1)}</ul>", remove=f"<ul>{row.format(0)}</ul>")
+    double_tap(page, centre(button(page, "Remove").first))
+    assert taps(page, 1) == [{"name": "remove", "arg": "0"}]
+
+
+def test_a_quick_tap_elsewhere_a_key_and_a_scripts_click_all_act(page, show):
+    show(OPENER, first=OPENER.replace("first>First", "second>Second"))
+    first, far = centre(button(page, "First")), centre(button(page, "Far"))
+    with time_stopped(page):
+        page.touchscreen.tap(*first)
+        button(page, "Second").press("Enter")
+        button(page, "Second").evaluate("button => button.click()")
+        page.keyboard.press("f")
+        page.touchscreen.tap(far[0], far[1] + 10)
+    assert [each["name"] for each in taps(page, 5)] == ["first", "second", "second", "far", "far"]
+
+
+@pytest.mark.parametrize("press", ["tap", "click"])
+def test_a_driver_can_press_one_named_button_and_at_once_the_one_in_its_place(page, show, press):
+    show(OPENER, first=NEWCOMERS["button"])
+    for name in ("First", "Second"):
+        getattr(button(page, name), press)()
+    assert taps(page, 2) == [{"name": "first"}, {"name": "second"}]
+
+
+def test_a_bug_is_a_console_error(page, show, problems):
+    problems.expect("KeyError")
+    show(OPENER, first={"bug": "KeyError()"})
+    tap(page, "First")
+    eventually(page, lambda: problems)
+
+
+def test_a_frame_that_must_be_saved_is_followed_by_a_report(page, show):
+    show(OPENER, first={"must_save": True}, **{"host.save": "<p>Saved"})
+    tap(page, "First")
+    expect(page.locator("#page")).to_have_text("Saved")

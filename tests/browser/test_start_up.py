@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from browser.driving import (
     button,
     clock,
+    eventually,
     log_length,
     put_saves,
     reload,
@@ -22,6 +23,10 @@ from delveclock.storage.library import Library
 from delveclock.storage.restoring import restore_backup
 
 WAITING = "Lighting the torches"
+PYTHON_IS_LOADING_AND_LOADED = (
+    "Boolean(window.delveclock?.python.interpreter)",
+    "window.delveclock?.python.interpreter?.then(Boolean)",
+)
 
 
 @pytest.fixture
@@ -144,9 +149,9 @@ def test_reloading_during_start_up_loses_nothing_and_repeats_nothing(table, site
     table.goto(site.url + "blank")
     site.gates["/app-"].set()
     table.goto(site.url, wait_until="commit")
-    for delay in (0, 100, 250, 400, 600):
+    for stage in ("true", "Boolean(window.delveclock)", *PYTHON_IS_LOADING_AND_LOADED):
         table.goto(site.url, wait_until="commit")
-        table.wait_for_timeout(delay)
+        eventually(table, lambda stage=stage: table.evaluate(stage))
     assert saved(reload(table)) == before
 
 

@@ -4,7 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.driving import button, clock, eventually, log_length, saved, set_hidden, tap
+from browser.driving import (
+    button,
+    clock,
+    eventually,
+    log_length,
+    reload,
+    saved,
+    set_hidden,
+    tap,
+    visit,
+)
 
 # Clicks on the shared clock's beat, so that the tabs really do act in the same moments.
 KEEP_SLEEPING = """([start, times]) => {
@@ -63,3 +73,44 @@ def test_play_goes_on_when_the_tab_with_the_write_lock_closes(table, open_tab):
     other.close()
     tap(table, "New room")
     expect(clock(table)).not_to_have_attribute("aria-valuenow", "20")
+
+
+def start_a_second_game(table, open_tab):
+    tap(table, "Enter the dungeon")
+    other = open_tab()
+    tap(other, "Dungeons", "New game")
+    expect(button(other, "Enter the dungeon")).to_be_visible()
+    return other
+
+
+def test_each_tab_keeps_its_game_and_a_new_tab_opens_the_one_last_played(table, open_tab):
+    other = start_a_second_game(table, open_tab)
+    eventually(table, lambda: saved(table) == saved(other))
+    expect(button(reload(table), "New room")).to_be_visible()
+    expect(button(open_tab(), "Enter the dungeon")).to_be_visible()
+    tap(table, "Light a torch")
+    expect(button(table, "End Torch")).to_be_visible()
+    eventually(table, lambda: saved(table) == saved(other))
+    expect(button(reload(other), "Enter the dungeon")).to_be_visible()
+    expect(button(open_tab(), "End Torch")).to_be_visible()
+
+
+def test_the_stored_screen_is_never_of_another_game(table, open_tab, site, context):
+    other = start_a_second_game(table, open_tab)
+    context.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        window.firstShown = document.getElementById("app")?.textContent })""")
+    table.goto(site.url + "blank")
+    other.goto(site.url + "blank")  # so the stored screen is this one's
+    stored = "localStorage['delveclock:shell:screen']"
+    eventually(table, lambda: "Enter the dungeon" in table.evaluate(stored))
+    assert "Enter the dungeon" not in visit(table, site.url).evaluate("firstShown")
+    table.goto(site.url + "blank")
+    eventually(other, lambda: "Leave the dungeon" in other.evaluate(stored))
+    assert "Leave the dungeon" not in open_tab().evaluate("firstShown")
+
+
+def test_the_players_window_shows_the_game_of_the_tab_that_opened_it(table, open_tab):
+    start_a_second_game(table, open_tab)
+    with table.expect_popup() as opening:
+        tap(table, "Open the players' window")
+    expect(opening.value.get_by_role("status", name="Result")).to_contain_text("enters")

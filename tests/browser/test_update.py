@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from browser.driving import (
     button,
+    eventually,
     go_offline,
     reload,
     saved,
@@ -20,6 +21,10 @@ from sitebuild.environment import ROOT
 
 OLD, NEW = "Enter the dungeon", "Enter the new dungeon"
 CACHED = """async () => (await (await caches.open((await caches.keys())[0])).keys()).length"""
+HAS_SWITCHED = """async scope => {
+    const { waiting, active } = await navigator.serviceWorker.getRegistration(scope);
+    return !waiting && active.state === "activated";
+}"""
 UPDATE_OUTCOME = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
@@ -67,11 +72,14 @@ def test_an_update_waits_for_agreement_and_then_every_tab_reloads(deployed, open
     assert saved(deployed) == before
 
 
-def test_an_update_applies_once_every_tab_has_closed(deployed, site, context, open_tab):
+def test_an_update_applies_once_every_tab_has_closed(deployed, site, context, open_tab, problems):
     come_back(deployed)
+    onlooker, outside = context.new_page(), site.url.replace(site.base, "/blank")
+    problems.expect(outside)  # the same server, but beyond the worker's scope
+    onlooker.goto(outside)
     site.stop()
     deployed.close()
-    context.new_page().wait_for_timeout(2000)  # the browser says nothing when it has switched
+    eventually(onlooker, lambda: onlooker.evaluate(HAS_SWITCHED, site.url))
     expect(button(open_tab(), NEW)).to_be_visible()
 
 
