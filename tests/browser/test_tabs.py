@@ -110,7 +110,18 @@ def test_the_stored_screen_is_never_of_another_game(table, open_tab, site, conte
 
 
 def test_the_players_window_shows_the_game_of_the_tab_that_opened_it(table, open_tab):
-    start_a_second_game(table, open_tab)
+    other = start_a_second_game(table, open_tab)
     with table.expect_popup() as opening:
         tap(table, "Open the players' window")
-    expect(opening.value.get_by_role("status", name="Result")).to_contain_text("enters")
+    window = opening.value
+    expect(window.get_by_role("status", name="Result")).to_contain_text("enters")
+    window.evaluate("""() => {
+        window.views = [];
+        window.ear = new BroadcastChannel("delveclock:players");
+        ear.onmessage = ({ data }) => data.html && views.push(data.html);
+    }""")
+    tap(other, "Rules")
+    expect(button(other, "Rules")).to_have_attribute("aria-current", "page")
+    tap(table, "Light a torch")
+    eventually(window, lambda: "Torch" in window.evaluate("views.join()"))
+    assert not [view for view in window.evaluate("views") if not re.search("enters|Torch", view)]
