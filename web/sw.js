@@ -32,6 +32,8 @@ async function fill() {
 
 async function sweep() {
   if (registration.installing || registration.waiting) return; // a newer build's files are here
+  // Another tab may stay on the old build, for its unsaved taps. The next update sweeps instead.
+  if ((await clients.matchAll()).length > 1) return;
   const cache = await caches.open(CACHE);
   const wanted = new Set(Object.keys(SITE.files).map(keyOf));
   const old = (await cache.keys()).filter(({ url }) => !wanted.has(url));
@@ -45,7 +47,7 @@ addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const path = address.slice(scope.length) || "index.html";
   if (event.request.method !== "GET" || !address.startsWith(scope)) return;
-  if (!Object.hasOwn(SITE.files, path)) return;
+  if (!Object.hasOwn(SITE.files, path) && !hasHashedName(path)) return;
   const cached = caches.match(keyOf(path), { cacheName: CACHE, ignoreVary: true });
   event.respondWith(cached.then((response) => response ?? fetch(event.request)));
 });

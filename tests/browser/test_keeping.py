@@ -1,13 +1,13 @@
 """Nothing is lost: side-by-side games, backups, full storage, damaged saves and bugs."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from browser.driving import button, put_saves, reload, saved, tap, visit
 from browser.hosting import IPAD
+from browser.keeping import FILL_STORAGE, download, log, write_note
 from campaign import DUNGEONS, long_campaign
 from delveclock.content.sample import SAMPLE
 from delveclock.storage import keys
@@ -15,31 +15,6 @@ from referee import Referee
 from sitebuild.environment import ROOT
 
 GAME = keys.GAME + "first"
-FILL_STORAGE = """() => {
-    for (const key of Object.keys(localStorage))
-        if (key.includes("shell:screen")) localStorage.removeItem(key);
-    let filler = "";
-    for (let size = 2 ** 22; size >= 1; size /= 2) {
-        const more = filler + "x".repeat(size);
-        try { localStorage.setItem("another-site", more); filler = more; } catch {}
-    }
-}"""
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        tap(page, name)
-    return Path(started.value.path())
-
-
-def write_note(page, text):
-    tap(page, "Note")
-    page.get_by_label("Note", exact=True).fill(text)
-    tap(page, "Add to the log")
-
-
-def log(page):
-    return page.get_by_role("region", name="Log")
 
 
 def test_games_and_dungeons_stand_side_by_side(table):
@@ -155,6 +130,40 @@ def test_safari_is_advised_to_install_before_play_and_not_in_mid_delve(site, new
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
     tap(page, "Enter the dungeon")
     expect(page.get_by_text("Add to Home Screen")).to_be_hidden()
+
+
+def test_saves_that_another_page_erases_are_saved_again_whole_with_no_tap(page, site, context):
+    put_saves(page, site.url, long_campaign())
+    write_note(visit(page, site.url), "precious")
+    before, stranger = saved(page), context.new_page()
+    stranger.goto(site.url + "blank")
+    stranger.evaluate("localStorage.clear()")
+    expect(page.get_by_role("alert")).to_contain_text("has saved it again")
+    assert saved(page) | {keys.REVISION: ""} == before | {keys.REVISION: ""}
+    expect(log(reload(page))).to_contain_text("precious")
+
+
+def test_a_long_paste_outlasts_a_reload_and_gives_its_room_to_the_game(table):
+    text = "A very long note. " * 100_000
+    tap(table, "Dungeons")
+    table.get_by_label("Paste a dungeon's link").fill(text)
+    assert reload(table).get_by_label("Paste a dungeon's link").input_value() == text
+    tap(table, "Table")
+    table.evaluate(FILL_STORAGE)
+    write_note(table, "saved all the same")
+    expect(table.get_by_role("alert")).to_contain_text("closes: text that you typed or pasted.")
+    expect(log(reload(table))).to_contain_text("saved all the same")
+
+
+def test_writing_a_dungeon_asks_for_persistent_storage_and_rules_shows_the_answer(page, site):
+    page.add_init_script("""let granted = false;
+        navigator.storage.persist = async () => (granted = true);
+        navigator.storage.persisted = async () => granted;""")
+    put_saves(page, site.url, {"another-site": "x" * 2_000_000})
+    tap(visit(page, site.url), "Rules")
+    expect(page.locator("#storage")).to_contain_text("About 40% full.Not persistent")
+    tap(page, "Dungeons", "New dungeon", "Rules")
+    expect(page.locator("#storage")).to_contain_text("Persistent: the browser has agreed")
 
 
 def test_a_backup_is_suggested_only_once_the_party_is_out(page, site):

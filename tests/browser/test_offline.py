@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -57,6 +58,18 @@ def test_it_does_not_say_it_is_ready_offline_while_a_file_is_missing(page, site)
     expect(page.locator("html[data-offline-ready]")).to_have_count(0)
     release()
     wait_offline_ready(page)
+
+
+@pytest.mark.parametrize("lost", ["sw.js", "icon-512"])
+def test_an_install_that_lost_the_network_resumes_by_itself(page, site, problems, open_tab, lost):
+    problems.expect("503")
+    site.broken.add(lost)
+    visit(page, site.url)
+    eventually(page, lambda: sum(lost in path for path in site.requests) > (lost != "sw.js"))
+    eventually(page, lambda: not page.evaluate("navigator.serviceWorker.getRegistration()"))
+    site.broken.clear()
+    go_offline(page, site)
+    expect(button(open_tab(), "Enter the dungeon")).to_be_visible()
 
 
 def test_precaching_waits_until_the_app_is_ready(page, site):

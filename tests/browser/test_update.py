@@ -17,6 +17,7 @@ from browser.driving import (
     wait_ready,
 )
 from browser.hosting import build_variant
+from browser.keeping import FILL_STORAGE, log, write_note
 from sitebuild.environment import ROOT
 
 OLD, NEW = "Enter the dungeon", "Enter the new dungeon"
@@ -70,6 +71,25 @@ def test_an_update_waits_for_agreement_and_then_every_tab_reloads(deployed, open
         expect(button(page, NEW)).to_be_visible(timeout=60_000)
         expect(button(wait_ready(page), "Update now")).to_have_count(0)
     assert saved(deployed) == before
+
+
+def test_a_tab_with_unsaved_taps_sits_out_an_update_and_still_works(deployed, site, open_tab):
+    come_back(deployed)
+    other = open_tab()
+    expect(button(other, "Update now")).to_be_visible()
+    deployed.evaluate(FILL_STORAGE)
+    write_note(deployed, "unsaved " * 1000)
+    expect(deployed.get_by_role("alert")).to_contain_text("full or blocked")
+    tap(other, "Update now")
+    expect(button(other, NEW)).to_be_visible(timeout=60_000)
+    wait_offline_ready(other)
+    expect(log(deployed)).to_contain_text("unsaved")
+    deployed.evaluate("localStorage.removeItem('another-site')")
+    tap(deployed, "Rules")  # from the old version's second archive, which the server has no more
+    expect(deployed.get_by_role("heading", name="Backup")).to_be_visible()
+    tap(deployed, "Table", "Update now")
+    expect(button(deployed, NEW)).to_be_visible(timeout=60_000)
+    expect(log(wait_ready(deployed))).to_contain_text("unsaved")
 
 
 def test_an_update_applies_once_every_tab_has_closed(deployed, site, context, open_tab, problems):

@@ -21,6 +21,13 @@ class Fragile(dict):
         super().__setitem__(key, value)
 
 
+class Blocked(dict):
+    def refuse(self, *_):
+        raise OSError
+
+    get = __setitem__ = __iter__ = pop = refuse
+
+
 class Cramped(dict):
     room = float("inf")
 
@@ -57,6 +64,10 @@ def size(store):
 def restore(referee, text, encoding="utf-8"):
     referee.send(Tap("rulebook.screen.restore", data=text.encode(encoding)))
     return referee.message
+
+
+def alerts(referee):
+    return " ".join(alert.text for alert in referee.page.all(role="alert"))
 
 
 def note(referee, text):

@@ -5,19 +5,22 @@ import pytest
 from hypothesis import given, settings
 
 from campaign import DUNGEONS, long_campaign
+from delveclock.content.sample import SAMPLE
 from delveclock.formats.backup import MOST_BACKUP_BYTES
 from delveclock.formats.dungeon_document import Edit
 from delveclock.rules.errors import FormatError
+from delveclock.rules.moves import referee as moves
 from delveclock.rules.moves import restocking
 from delveclock.storage import keys
 from delveclock.storage.editing import change_dungeon
 from delveclock.storage.library import Library
 from delveclock.storage.restoring import restore_backup
 from delveclock.ui.kit import places
+from delveclock.ui.kit.taps import Tap
 from delveclock.views.wording import paragraph
 from referee import Referee
 from storage.observing import FROZEN, frozen
-from storage.stores import restore, whole_log
+from storage.stores import Blocked, Cramped, restore, whole_log
 from strategies import dungeons
 
 
@@ -58,7 +61,11 @@ def test_restoring_adds_beside_what_differs_and_a_second_time_adds_nothing():
     before = dict(here.store)
     assert restore(here, library.backup()) == "Added 1 game and 1 dungeon from the backup."
     assert restore(here, library.backup()) == "Everything in that backup is already here."
-    assert all(here.store[key] == before[key] for key in before if key != keys.REVISION)
+    assert all(
+        here.store[key] == before[key]
+        for key in before
+        if key not in (keys.REVISION, keys.SETTINGS)
+    )
     here.tap("Dungeons")
     here.tap("Switch to The party (restored)")
     assert (here.meter, here.session.dungeon.notes) == (18, "edited there")
@@ -86,7 +93,7 @@ def test_a_backup_that_an_editor_saved_again_still_restores(encoding):
     [
         (b"", "not a Delveclock backup"),
         (b"1. Rats\n2. Bats", "use Import"),
-        (b"\x89PNG\xff\xff", "not Unicode"),
+        (b"\x89PNG\xff\xff", "not a Delveclock backup"),
         (b'{"delveclock": "backup", "version": 1, "docu', "cut short"),
         (b'{"delveclock": "backup", "version": 3, "documents": {}}', "newer"),
         (b'{"delveclock": "backup", "version": 1, "documents": {"a": 1}}', "damaged"),
@@ -171,3 +178,87 @@ def test_a_backup_mends_a_damaged_dungeon_and_log_and_the_damaged_dungeon_is_kep
     restore(Referee(store), backup)
     assert [store[key] for key in broken] == [good[key] for key in broken]
     assert [key.startswith(keys.DUNGEON) for key in store if store[key] == "{oops"] == [True]
+
+
+def test_a_backup_cut_anywhere_is_refused_in_plain_words():
+    there = played(2)
+    there.session.drafts.put("note|", "地下")
+    data = there.session.library.backup().encode()
+    for end in (1, 30, data.index("地".encode()) + 1, len(data) // 2, len(data) - 1):
+        with pytest.raises(FormatError) as refusal:
+            restore_backup(Library({}), data[:end])
+        assert str(refusal.value) == (
+            "That backup is damaged or cut short, so nothing was restored. Try another copy of it."
+        )
+
+
+def test_a_damaged_save_is_not_counted_as_restored_nor_told_in_the_parsers_words():
+    there, here = played(2), Referee()
+    there.store[keys.GAME + "bad"] = "{oops"
+    said = restore(here, Library(there.store).backup())
+    assert said == "Added 1 game from the backup. 1 save in it cannot be opened."
+    assert here.session.documents.problems[keys.GAME + "bad"] == "The data is damaged or cut short."
+
+
+def test_a_restore_that_does_not_fit_says_just_what_outlasts_a_reload_and_can_be_finished():
+    old, here = Library(long_campaign()), Referee(Cramped())
+    backup = old.backup()
+    here.store.leave(old.documents.size() - 100_000)
+    said = restore(here, backup)
+    kept = len(Library(here.store).dungeons())
+    assert 1 < kept < DUNGEONS
+    assert said.startswith(
+        f"Added 1 game and {kept - 1} dungeons from the backup. "
+        f"There was no room for {DUNGEONS - kept} dungeons."
+    )
+    assert not here.session.documents.unsaved
+    assert Library(here.store).in_play() == old.in_play()
+    here.store.room = float("inf")
+    assert restore(here, backup) == f"Added {DUNGEONS - kept} dungeons from the backup."
+
+
+def test_a_restore_into_blocked_storage_says_that_it_will_not_last():
+    said = restore(Referee(Blocked()), played(2).session.library.backup())
+    assert said == "Added 1 game from the backup, until this tab closes."
+
+
+def test_a_clean_browser_takes_an_edited_sample_as_it_is_and_asks_for_no_backup():
+    there, here = Referee(), Referee()
+    there.go(places.EDITOR, "sample").fill("Notes", "mine")
+    there.play(*[moves.note("busy")] * 150)
+    restore(here, there.session.library.backup())
+    assert [each.name for each in here.session.library.dungeons().values()] == [SAMPLE.name]
+    assert (here.session.dungeon.notes, here.session.save.log_length) == ("mine", 150)
+    assert "Back up now" not in here.reload().page.text
+
+
+def test_a_restore_that_adds_nothing_changes_nothing():
+    referee = played(2)
+    backup = referee.session.library.backup()
+    referee.go(places.LIBRARY).tap("New game")
+    referee.go(places.PLAYERS).fill("Hide the number", True)
+    before, game_id = dict(referee.store), referee.session.game_id
+    assert restore(referee, backup) == "Everything in that backup is already here."
+    assert (referee.store, referee.session.game_id) == (before, game_id)
+
+
+def test_no_restore_shows_the_players_a_number_that_was_hidden():
+    here = Referee().go(places.PLAYERS)
+    here.fill("Hide the number", True)
+    restore(here, played(2).session.library.backup())
+    assert (here.session.save.log_length, here.session.settings.hide_number) == (2, True)
+
+
+def test_what_a_restore_brings_back_from_the_bin_is_counted():
+    referee = played(2)
+    backup = referee.session.library.backup()
+    referee.send(Tap("library.housekeeping.delete", keys.DUNGEON + "sample"))
+    assert restore(referee, backup) == "Added 1 dungeon from the backup."
+
+
+def test_games_from_two_backups_get_different_names():
+    here = played(1)
+    for face in (2, 3):
+        restore(here, played(face).session.library.backup())
+    names = [save.game.name for save in here.session.library.saves().values()]
+    assert names == ["The party", "The party (restored)", "The party (restored) 2"]

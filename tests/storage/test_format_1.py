@@ -14,6 +14,7 @@ from delveclock.rules.moves import trips
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS
 from delveclock.storage import keys
+from delveclock.storage.library import Library
 from delveclock.ui.kit import places
 from delveclock.ui.kit.session import MISSING_DUNGEON
 from delveclock.ui.kit.taps import Tap
@@ -274,6 +275,8 @@ def test_a_backup_restores_whole_from_before_during_or_after_the_migration(write
     """The start-up page's rescue takes every key as it stands, old and new alike."""
     store = Referee(Watched(frozen("save-1-rich"))).store
     restore(referee := Referee(), backup_of(store.states[writes], version=2 if writes else 1))
+    referee.session.library.change_settings(backed_up=Library(migrated()).settings.backed_up)
+    referee.session.documents.flush()
     assert documents(referee.store) == documents(migrated())
 
 

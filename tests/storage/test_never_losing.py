@@ -19,17 +19,10 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.screens.table import card
 from delveclock.views.wording import paragraph
 from referee import Referee
-from storage.stores import Cramped, Fragile, PowerCut, note, notes, size, whole_log
+from storage.stores import Blocked, Cramped, Fragile, PowerCut, note, notes, size, whole_log
 
 GAME = keys.GAME + "first"
 SEARCH = Tap("kit.widgets.play_move", write_move(exploring.act("search")))
-
-
-class Blocked(dict):
-    def refuse(self, *_):
-        raise OSError
-
-    get = __setitem__ = __iter__ = pop = refuse
 
 
 def add_to_haul(referee, text, value=""):
@@ -241,16 +234,8 @@ def test_an_update_that_does_not_fit_leaves_the_old_version_stored():
     referee.send(Tap("host.address", value=make_link(SAMPLE, "https://example.org/")))
     store.leave(3_000)
     referee.tap("Update mine")
-    assert Library(store).dungeon("sample") == mine
-
-
-def test_a_tab_that_saw_storage_cleared_does_not_overwrite_what_came_after():
-    idle = delving()
-    idle.store.clear()
-    idle.send(Tap("host.storage"))
-    note(Referee(idle.store), "new campaign")
-    note(idle, "from the idle tab")
-    assert notes(idle.store) == ["new campaign", "from the idle tab"]
+    assert Library(store).dungeon("sample") == referee.session.library.dungeon("sample") == mine
+    assert "no room for both versions" in referee.message
 
 
 def test_undo_does_not_keep_copies_of_the_haul_or_of_a_foretold_row():

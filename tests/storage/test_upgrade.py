@@ -12,7 +12,7 @@ from delveclock.ui.kit import places
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
 from storage.observing import frozen
-from storage.stores import Cramped, Watched, note, notes, whole_log
+from storage.stores import Cramped, Watched, alerts, note, notes, whole_log
 
 OLD = frozen("save-1-rich")
 IN_PLAY, APIARY = "game:285b97b7a3", "dungeon:7bd5d47ec2"
@@ -39,10 +39,6 @@ def but(store, *names):
 def backed_up(referee):
     referee.send(Tap("kit.safekeeping.download_backup"))
     return json.loads(referee.downloaded())["documents"]
-
-
-def alerts(referee):
-    return " ".join(alert.text for alert in referee.page.all(role="alert"))
 
 
 def test_all_that_is_left_under_the_old_keys_is_a_call_to_update():
@@ -134,8 +130,26 @@ def test_a_game_that_an_old_tab_starts_afresh_is_added_beside_the_save():
     assert but(undisturbed()).items() < store.items()
     library = Library(store)
     (added,) = library.saves().keys() - Library(undisturbed()).saves().keys()
-    assert (library.save(added).game.name, len(whole_log(library, added))) == ("The party", 4)
-    assert library.dungeon(library.save(added).game.dungeon).name == "The Dead Letter Office"
+    assert (library.save(added).game.name, len(whole_log(library, added))) == (
+        "The party (old tab)",
+        4,
+    )
+    assert library.dungeon(library.save(added).game.dungeon).name.startswith(
+        "The Dead Letter Office"
+    )
+
+
+def test_all_that_an_old_tab_adds_has_a_name_of_its_own():
+    again = {
+        key: raw.replace('"revision":', '"revision":1') for key, raw in frozen("old-tab-1").items()
+    }
+    store = Watched(migrate(undisturbed() | frozen("old-tab-1")) | again)
+    library = Library(migrate(store))
+    games = [save.game.name for save in library.saves().values()]
+    dungeons = [each.name for each in library.dungeons().values()]
+    assert {"The party (old tab)", "The party (old tab) 2"} < set(games)
+    assert (len(set(games)), len(set(dungeons))) == (len(games), len(dungeons))
+    assert all(but(migrate(dict(crashed))) == but(store) for crashed in store.states)
 
 
 def test_whatever_an_old_tab_writes_it_replaces_nothing_of_todays():
@@ -168,8 +182,7 @@ def test_a_tab_that_looks_on_at_another_tabs_migration_writes_nothing_of_what_it
     onlooker.send(Tap("host.storage"))
     store.clear()
     store |= first.store
-    onlooker.send(Tap("host.storage"))
-    onlooker.session.library.switch_to(first.session.game_id)
+    onlooker.session.library.resume(first.session.game_id)
     note(onlooker, "second")
     assert notes(store)[-2:] == ["first", "second"]
     assert but(store, IN_PLAY) == but(undisturbed(), IN_PLAY)

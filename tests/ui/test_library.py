@@ -1,9 +1,14 @@
 """The Dungeons screen: games and dungeons side by side, and the bin."""
 
+import time
+from dataclasses import replace
+
 from delveclock.content.sample import SAMPLE
+from delveclock.formats.link import make_link
 from delveclock.rules.moves import treasure_dice
 from delveclock.rules.moves.referee import note
 from delveclock.storage import keys
+from delveclock.ui.kit.taps import Tap
 from referee import Referee
 
 
@@ -70,5 +75,46 @@ def test_nothing_of_a_dungeon_deleted_for_good_is_left_in_storage():
     referee.fill("Notes", "a zugzwang")
     referee.fill("Dungeon name", "Doomed")
     referee.fill("Notes", "")
-    taps(referee, "Dungeons", "More for Doomed", "Delete", "Delete for good")
+    taps(referee, "Dungeons", "More for Doomed", "Delete", "Delete for good", "Delete for good")
     assert "zugzwang" not in "".join(referee.store.values())
+
+
+def test_deleting_for_good_asks_first_and_names_what_would_go():
+    referee = taps(Referee(), "Dungeons", "New dungeon", "Dungeons", "More for New dungeon")
+    library = taps(referee, "Delete", "Delete for good").session.library
+    assert "This erases “New dungeon”" in referee.reachable.text
+    assert len(taps(referee, "Keep it").session.library.dungeons(binned=True)) == 1
+    taps(referee, "Delete for good", "Delete for good")
+    assert (library.dungeons(binned=True), referee.page.all("dialog")) == ({}, [])
+
+
+def test_deleting_a_damaged_save_asks_first():
+    referee = Referee(Referee().store | {keys.DRAFTS: "{oops"})
+    taps(referee, "Note", "Close", "See and download", "Delete for good")
+    assert referee.store[keys.DRAFTS] == "{oops"
+    assert keys.DRAFTS not in taps(referee, "Delete for good").store
+
+
+def test_versions_in_the_bin_are_dated_and_come_back_under_names_of_their_own(monkeypatch):
+    referee = Referee()
+    for day in (2, 2, 9):
+        when = time.mktime((2027, 1, day, 20, 15, 0, 0, 0, -1))
+        monkeypatch.setattr(time, "time", lambda when=when: when)
+        newer = replace(SAMPLE, notes=referee.session.dungeon.notes + "!")
+        referee.send(Tap("host.address", value=make_link(newer, "https://example.org/")))
+        referee.tap("Update mine")
+    referee = taps(referee.reload(), "Dungeons")
+    assert "Dungeon, until 9 Jan 2027, 20:15" in referee.page.text
+    library = taps(referee, "Put back", "Put back", "Put back").session.library
+    assert [each.name.removeprefix(SAMPLE.name) for each in library.dungeons().values()] == [
+        "",
+        " (until 2 Jan 2027)",
+        " (until 2 Jan 2027) 2",
+        " (until 9 Jan 2027)",
+    ]
+
+
+def test_games_put_back_or_duplicated_never_share_a_name():
+    referee = taps(Referee(), "Dungeons", "More for The party", "Delete", "Put back")
+    taps(referee, *["More for The party", "Duplicate"] * 2)
+    assert len({save.game.name for save in referee.session.library.saves().values()}) == 4

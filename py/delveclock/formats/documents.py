@@ -16,6 +16,7 @@ class Settings:
 
     game: str = ""  # the one in play
     bin: tuple[str, ...] = ()  # keys of deleted games and dungeons, which can be restored
+    binned_at: Mapping[str, int] = field(default_factory=dict)  # by key, in Unix time
     own_dice: bool = False
     every_die: bool = False
     hide_odds: bool = False
@@ -25,6 +26,7 @@ class Settings:
     short_activity: int = 0  # minutes; 0 for the procedure's own
     dismissed: tuple[str, ...] = ()  # advice that is not to be shown again
     backed_up: Mapping[str, int] = field(default_factory=dict)  # each game's log length then
+    written: int = 0  # roughly, the characters of dungeon that have changed since then
 
 
 def check_version(version: object, oldest: int = VERSION) -> None:

@@ -38,8 +38,8 @@ def load_json(text: str, *, strict: bool = True) -> Any:
         raise LimitError(f"The data is nested more than {_DEEPEST} deep.")
     try:
         return json.loads(text, strict=strict)
-    except ValueError as error:
-        raise FormatError(f"The data is damaged or cut short ({error}).") from None
+    except ValueError:
+        raise FormatError("The data is damaged or cut short.") from None
 
 
 def to_data(value: Any) -> Any:

@@ -1,6 +1,6 @@
 """Documents by key, over a mapping that may be full, blocked, or shared with another tab."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,6 +11,9 @@ from delveclock.storage import keys
 
 T = TypeVar("T")
 Changes = dict[str, str | None]  # None deletes
+
+_FULL = "This browser's storage is full or blocked."
+_OVERTAKEN = "Another tab has since saved over what this one could not."
 
 
 class Checkpoint(NamedTuple):
@@ -41,22 +44,37 @@ class DocumentStore:
         self.memory: dict[object, Any] = {}  # values that are never stored, and never mutated
         self.problems: dict[str, str] = {}  # key -> why it cannot be opened
         self.trouble = ""  # why the unsaved changes could not be written
+        self.blocked = False  # storage cannot even be read
+        self.was_erased = False  # by something else, under this tab
+        self.displaced: dict[str, str] = {}  # this tab's copy, if another has begun afresh since
         self.revision = self.read(keys.REVISION) or ""
-        self._vetted = False
+        self._era = keys.era_of(self.revision)
+        self._vetted = self._keeps_copy = False
 
     def read(self, key: str) -> str | None:
         """From storage itself, whatever this tab holds unsaved."""
         try:
             return self._upgraded[key] if key in self._upgraded else self._store.get(key)
         except OSError:
+            self.blocked = True
             return None
+
+    def keep_copy(self) -> None:
+        """From now on hold every document in memory, in case storage is erased."""
+        self._keeps_copy = True
+        for key in self.keys_under(keys.PREFIX):
+            self.stored(key)
 
     def follow(self, *, surely: bool = False) -> None:
         """Catch up with other tabs."""
         revision = self.read(keys.REVISION) or ""
         # An upgrade that was planned and not tried may have seen another tab's half made.
         if surely or revision != self.revision or (self._transfers and not self.trouble):
-            self.revision, self._vetted = revision, False
+            held = {key: raw for key, raw in (self._stored | self.unsaved).items() if raw}
+            emptied, era = bool(self.revision and not revision), keys.era_of(revision)
+            if self._era and era not in ("", keys.NO_ERA, self._era):
+                self.displaced, self.unsaved = held, {}
+            self.revision, self._era, self._vetted = revision, era or self._era, False
             planned, self._transfers, self._upgraded = self._upgraded, [], {}
             # Only play that could not be saved is worth holding against another tab's write.
             self.unsaved = {
@@ -66,7 +84,16 @@ class DocumentStore:
             }
             self._stored = {key: raw for key, raw in self._stored.items() if key in self.unsaved}
             self._stored_keys = None
+            if emptied:
+                self._hold_again(held)
             self.problems = {k: why for k, why in self.problems.items() if self.get(k) is not None}
+            if self._keeps_copy:
+                self.keep_copy()
+
+    def _hold_again(self, held: Mapping[str, str]) -> None:
+        for key, raw in held.items():
+            if key.startswith((keys.LOG, *keys.WRITE_ORDER)) and self.read(key) is None:
+                self._stored[key], self.unsaved[key], self.was_erased = None, raw, True
 
     def _is_play(self, key: str) -> bool:
         return bool(self.trouble) and key.startswith((keys.LOG, keys.DUNGEON, keys.GAME))
@@ -155,29 +182,44 @@ class DocumentStore:
 
         return reverse
 
-    def flush(self) -> None:
-        if not (self.unsaved or self._transfers):
-            self.trouble = ""
-            return
-        held = dict(self.unsaved)
-        try:
-            self._write_unsaved()
-        except OSError:
-            self.trouble = "This browser's storage is full or blocked."
-            with suppress(OSError):
-                self._take_back_chunks(held)
+    def size(self) -> int:
+        """In characters, counting what is unsaved."""
+        return sum(len(key) + len(self.get(key) or "") for key in self.keys_under(keys.PREFIX))
 
-    def _write_unsaved(self) -> None:
-        if any(self._is_play(k) and self.read(k) != self._stored[k] for k in self.unsaved):
-            self.trouble = "Another tab has since saved over what this one could not."
-            return
+    def has_room(self, changes: Mapping[str, str | None], spare: int = 0) -> bool:
+        """Whether storage would take these, and `spare` characters more. Only trying can tell."""
+        freed = sum(
+            len(key) + len(raw)
+            for key in {*changes, *self.keys_under(keys.YIELDING)}
+            if (raw := self.stored(key))
+        )
+        texts = "".join(key + raw for key, raw in changes.items() if raw) + " " * spare
+        try:
+            if len(texts) > freed:
+                self._store[keys.PROBE] = texts[freed:]
+                self._store.pop(keys.PROBE, None)
+        except OSError:
+            return False
+        return True
+
+    def flush(self) -> None:
+        """A document that does not fit stays held, and holds up no other."""
+        overtaken = {
+            keys.owner(key)
+            for key in self.unsaved
+            if self._is_play(key) and self.read(key) != self._stored[key]
+        }
+        if self.unsaved or self._transfers:
+            with suppress(OSError):
+                self._write_unsaved(overtaken)
+        self.trouble = _OVERTAKEN if overtaken else _FULL * bool(self.unsaved or self._transfers)
+
+    def _write_unsaved(self, overtaken: set[str]) -> None:
         # The revision moves first, so that a screen stored under the old one is never trusted.
-        self._store[keys.REVISION] = revision = keys.new_id()
-        self.revision = revision
-        ordered = sorted(self.unsaved, key=keys.write_rank)  # stable: one kind keeps its order
-        deletions = [key for key in reversed(ordered) if self.unsaved[key] is None]
-        for key in deletions if self.trouble else ():  # these come last, unless they make room
-            self._write(key, None)
+        self._store[keys.REVISION] = revision = keys.new_revision(self._era)
+        self.revision, self._era = revision, keys.era_of(revision)
+        if self.trouble:  # deletions come last, unless they make room
+            self._delete(overtaken)
         while self._transfers:
             source, target, raw, _ = self._transfers[0]
             self._store[target] = raw
@@ -185,10 +227,57 @@ class DocumentStore:
                 self._store.pop(source, None)
             del self._transfers[0]
         self._upgraded = {}
-        for key in [key for key in ordered if self.unsaved.get(key) is not None] + deletions:
-            if key in self.unsaved:
-                self._write(key, self.unsaved[key])
-        self.trouble = ""
+        tried = set(overtaken)
+        # Asked afresh each time, since a draft that gives up its room joins the queue.
+        while waiting := [
+            k for k, raw in self.unsaved.items() if raw is not None and k not in tried
+        ]:
+            first = keys.owner(min(waiting, key=self._turn))
+            together = [key for key in waiting if keys.owner(key) == first]
+            tried.update(together)
+            if first not in overtaken:
+                self._write_together(first, sorted(together, key=lambda k: k == first), overtaken)
+        self._delete(overtaken)
+
+    def _turn(self, key: str) -> tuple[int, bool]:
+        """A game that is stored has first claim on the room. A new dungeon may be an old's copy."""
+        owner = keys.owner(key)
+        return keys.write_rank(key), owner.startswith(keys.GAME) and self.stored(owner) is None
+
+    def _write_together(self, owner: str, together: list[str], overtaken: set[str]) -> None:
+        for done, key in enumerate(together):
+            while key in self.unsaved:
+                try:
+                    self._write(key, self.unsaved[key])
+                except OSError:
+                    if self._delete(overtaken) or self._yield_room(key):
+                        continue
+                    # Chunks with no game would use up the last of the room, with no way to them.
+                    for chunk in together[:done] if self.stored(owner) is None else ():
+                        self._take_out(chunk)
+                    return
+
+    def _delete(self, overtaken: set[str]) -> bool:
+        """Make the deletions that are held, each game before its log. Whether there were any."""
+        doomed = [k for k, raw in self.unsaved.items() if raw is None]
+        doomed = [key for key in doomed if keys.owner(key) not in overtaken]
+        for key in sorted(doomed, key=lambda key: key.startswith(keys.LOG)):
+            self._write(key, None)
+        return bool(doomed)
+
+    def _yield_room(self, needy: str) -> bool:
+        for key in sorted(self.keys_under(keys.YIELDING), key=keys.write_rank, reverse=True):
+            later = keys.write_rank(key) > keys.write_rank(needy)
+            if later and self.stored(key) and key not in self.problems:
+                self._take_out(key)
+                return True
+        return False
+
+    def _take_out(self, key: str) -> None:
+        """Out of storage, to be held until there is room."""
+        raw = self.get(key)
+        self._write(key, None)
+        self.unsaved[key] = raw
 
     def _write(self, key: str, raw: str | None) -> None:
         if raw is None:
@@ -204,14 +293,6 @@ class DocumentStore:
             self._stored_keys = None
         self._stored[key] = raw
         self.unsaved.pop(key, None)
-
-    def _take_back_chunks(self, held: Changes) -> None:
-        """Chunks whose game did not fit would use up the last of the room, with no way to it."""
-        for key in held.keys() - self.unsaved.keys():
-            game = keys.game_of(key) if key.startswith(keys.LOG) else ""
-            if game in self.unsaved and self._stored[game] is None:
-                self._write(key, None)
-                self.unsaved[key] = held[key]
 
 
 class Single(Generic[T]):

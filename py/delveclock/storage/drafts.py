@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from delveclock.formats.documents import unwrap, wrap
+from delveclock.formats.mapping import from_data
+from delveclock.rules.errors import FormatError
 from delveclock.storage import keys
 from delveclock.storage.document_store import DocumentStore, Single
 
-LONGEST_STORED = 20_000
-_LONG = "long drafts"
+LONGEST_SHORT = 20_000
 
 
 def draft_key(*parts: object) -> str:
@@ -14,28 +16,45 @@ def draft_key(*parts: object) -> str:
     return "".join(f"{part}|" for part in parts)
 
 
+def _read_long(raw: str) -> str:
+    try:
+        return from_data(str, *unwrap(raw, "draft"))
+    except FormatError:
+        return ""
+
+
 class Drafts:
-    """A draft survives a reload, unless it is very long."""
+    """Short drafts share a document. A long one has its own, so that typing never rewrites it."""
 
     def __init__(self, documents: DocumentStore) -> None:
         self._documents = documents
-        self._stored = Single[Mapping[str, str]](documents, keys.DRAFTS, Mapping[str, str], {})
+        self._short = Single[Mapping[str, str]](documents, keys.DRAFTS, Mapping[str, str], {})
 
     def under(self, prefix: str = "") -> dict[str, str]:
         """By the rest of each key."""
-        every = {**self._stored.get(), **self._documents.memory.get(_LONG, {})}
-        return {key[len(prefix) :]: text for key, text in every.items() if key.startswith(prefix)}
+        long = (k.removeprefix(keys.DRAFT) for k in self._documents.keys_under(keys.DRAFT + prefix))
+        every = (*self._short.get(), *long)
+        return {key[len(prefix) :]: self.get(key) for key in every if key.startswith(prefix)}
 
     def get(self, key: str, default: str = "") -> str:
-        return self.under(key).get("", default)
+        long = self._documents.load(keys.DRAFT + key, _read_long)
+        return long or self._short.get().get(key, default)
 
     def put(self, key: str, text: str) -> None:
-        self.replace(self.under() | {key: text})
+        self.change({key: text})
 
     def clear(self, prefix: str) -> None:
-        self.replace({k: text for k, text in self.under().items() if not k.startswith(prefix)})
+        self.change({prefix + rest: None for rest in self.under(prefix)})
 
-    def replace(self, drafts: Mapping[str, str]) -> None:
-        long = {key: text for key, text in drafts.items() if len(text) > LONGEST_STORED}
-        self._documents.memory[_LONG] = long
-        self._stored.put({key: text for key, text in drafts.items() if key not in long})
+    def change(self, drafts: Mapping[str, str | None]) -> None:
+        """None deletes one."""
+        short = dict(self._short.get())
+        for key, text in drafts.items():
+            short.pop(key, None)
+            if text and len(text) > LONGEST_SHORT:
+                self._documents.keep(keys.DRAFT + key, wrap("draft", text), _read_long, text)
+                continue
+            self._documents.put(keys.DRAFT + key, None)
+            if text is not None:
+                short[key] = text
+        self._short.put(short)

@@ -1,6 +1,7 @@
 """The referee's games, dungeons and settings."""
 
 import os
+import time
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -32,6 +33,7 @@ from delveclock.storage.drafts import Drafts
 from delveclock.storage.history import UNDO_STEPS
 
 FIRST_GAME, SAMPLE_DUNGEON = "first", "sample"
+WHOLE_DUNGEON = 1_200  # the most that one change adds to `Settings.written`
 _IN_PLAY = "game in play"
 _SURE = Standing()
 _OPEN_ENTRIES = UNDO_STEPS + 20  # never sealed, so that undo and the Table need no chunk
@@ -99,7 +101,12 @@ class Library:
         return dict(sorted(found, key=lambda pair: pair[1].name.casefold()))
 
     def put_kept(self, dungeon_id: str, kept: Kept) -> None:
-        self.documents.keep(keys.DUNGEON + dungeon_id, write_kept(kept), read_kept, kept)
+        key, raw = keys.DUNGEON + dungeon_id, write_kept(kept)
+        old = self.documents.get(key)
+        self.documents.keep(key, raw, read_kept, kept)
+        if raw != old and (old or dungeon_id != SAMPLE_DUNGEON):
+            change = min(abs(len(raw) - len(old)) or 1, WHOLE_DUNGEON) if old else WHOLE_DUNGEON
+            self.change_settings(written=self.settings.written + change)
 
     def add_dungeon(self, dungeon: Dungeon, wanted_id: str = "", standing: Standing = _SURE) -> str:
         """Raises FormatError if the validator refuses it."""
@@ -148,6 +155,12 @@ class Library:
         name = UniqueNames(["Party", *(save.game.name for save in saves)])("Party")
         self.switch_to(self.add_game(Game(name, dungeon_id)))
 
+    @property
+    def own_game(self) -> str:
+        """The id of the game that this tab last had in play, whether or not it is still there."""
+        game_id: str = self.documents.memory.get(_IN_PLAY, "")
+        return game_id
+
     def resume(self, game_id: str) -> None:
         """This tab's game, which it keeps whatever other tabs play."""
         self.documents.memory[_IN_PLAY] = game_id
@@ -187,17 +200,29 @@ class Library:
     def delete(self, key: str) -> None:
         """Into the bin, from which it can be restored."""
         self.restore(key)
-        self.change_settings(bin=(*self.settings.bin, key))
+        binned_at = {**self.settings.binned_at, key: int(time.time())}
+        self.change_settings(bin=(*self.settings.bin, key), binned_at=binned_at)
 
     def restore(self, key: str) -> None:
-        self.change_settings(bin=tuple(k for k in self.settings.bin if k != key))
+        self.change_settings(
+            bin=tuple(k for k in self.settings.bin if k != key),
+            binned_at={k: when for k, when in self.settings.binned_at.items() if k != key},
+        )
+
+    def name_of(self, key: str) -> str:
+        """A game's or a dungeon's, or "" if it has none that can be read."""
+        if key.startswith(keys.GAME):
+            save = self.documents.load(key, read_save)
+            return save.game.name if save else ""
+        summary = self.documents.load(key, read_summary) if key.startswith(keys.DUNGEON) else None
+        return summary.name if summary else ""
 
     def with_its_log(self, key: str) -> list[str]:
         if not key.startswith(keys.GAME):
             return [key]
         return [key, *self.documents.keys_under(keys.log_prefix(key.removeprefix(keys.GAME)))]
 
-    def delete_for_good(self, key: str) -> None:
+    def check_deletable(self, key: str) -> None:
         if key not in self.settings.bin and key not in self.documents.problems:
             raise RuleError("That is no longer in the bin.")
         inside = [
@@ -205,11 +230,12 @@ class Library:
         ]
         if inside and key not in self.documents.problems:
             raise RuleError(f"“{inside[0]}” is playing in that dungeon. Take it to another first.")
+
+    def delete_for_good(self, key: str) -> None:
+        self.check_deletable(key)
         self.restore(key)
         its_id = key.rpartition(":")[2]  # a draft's key names what it is about, between bars
-        self.drafts.replace(
-            {k: t for k, t in self.drafts.under().items() if its_id not in k.split("|")}
-        )
+        self.drafts.change({k: None for k in self.drafts.under() if its_id in k.split("|")})
         mark, _ = self.documents.load(keys.EDITS, read_edits) or ("", None)
         if keys.DUNGEON + mark.rpartition(" ")[0] == key:
             self.documents.put(keys.EDITS, None)

@@ -1,123 +1,202 @@
 """Restoring a backup so that it adds without destroying."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from itertools import chain, count
+from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 from zlib import crc32
 
+from delveclock.content.sample import SAMPLE
 from delveclock.formats.backup import read_backup
-from delveclock.formats.dungeon_document import parts_of_dungeon, write_kept
+from delveclock.formats.documents import Settings
 from delveclock.formats.log import read_chunk
-from delveclock.formats.save import write_save
-from delveclock.rules.errors import FormatError
+from delveclock.formats.save import Save, write_save
 from delveclock.storage import keys
-from delveclock.storage.history import pointed_at, renamed_game
-from delveclock.storage.library import FIRST_GAME, Library
+from delveclock.storage.bin import free_name
+from delveclock.storage.history import pointed_at
+from delveclock.storage.library import FIRST_GAME, SAMPLE_DUNGEON, Library
+from delveclock.storage.naming import name_in, renamed
 from delveclock.storage.upgrade import upgrade
 
-_RESTORED = " (restored)"
+_ROOM_TO_PLAY = 20_000  # characters, left free by a backup that does not all fit
+_NO_PREFERENCES = ("game", "bin", "binned_at", "backed_up", "written")
 
 
 class Restored(NamedTuple):
     games: int
     dungeons: int
+    damaged: int  # kept, though they cannot be opened
+    drafts: int
+    left_out: list[str]  # the keys of the games and dungeons for which there was no room
+
+
+class _Arrival(NamedTuple):
+    """A game or a dungeon of the backup: its key here, and what must be written for it."""
+
+    key: str
+    writes: dict[str, str]
 
 
 def restore_backup(library: Library, data: bytes) -> Restored:
     """What is already here is skipped, and what differs is added beside it."""
-    backup = read_backup(data)
-    source = Library(backup)
+    source = Library(read_backup(data))
     upgrade(source.documents)
-    current_id, current = library.in_play()
-    unplayed = not current.log_length and not current.history.redo
-    dungeon_ids, new_dungeons = _restore_dungeons(library, source)
-    game_ids, new_games = _restore_games(library, source, dungeon_ids)
-    renamed = {keys.DUNGEON + old: keys.DUNGEON + new for old, new in dungeon_ids.items()}
-    renamed |= {keys.GAME + old: keys.GAME + new for old, new in game_ids.items()}
-    theirs, ours = source.settings, library.settings
-    binned = (renamed.get(key, "") for key in theirs.bin)
-    deleted = (*ours.bin, *(key for key in binned if key in new_games | new_dungeons))
-    # A game that has not begun gives way to the backup's, along with its settings.
-    playing = game_ids.get(theirs.game, current_id) if unplayed else current_id
-    adopted = theirs if unplayed and source.documents.get(keys.SETTINGS) else ours
-    library.change_settings(**vars(adopted) | {"game": playing, "bin": deleted})
-    library.resume(playing)
-    library.drafts.replace(source.drafts.under() | library.drafts.under())
-    if library.documents.get(keys.EDITS) is None:
-        library.documents.put(keys.EDITS, source.documents.get(keys.EDITS))
-    return Restored(len(new_games), len(new_dungeons))
+    (_, current), arrivals = library.in_play(), _plan(library, source)
+    wanted = _what_fits(library, source, arrivals)
+    added = _add(library, source, wanted)
+    if added and not _begun(current):
+        _adopt_settings(library, source.settings)
+        playing = wanted.get(keys.GAME + source.settings.game)
+        if playing and playing.key in added:
+            library.switch_to(playing.key.removeprefix(keys.GAME))
+    saves = {i: save for i, save in library.saves().items() if keys.GAME + i in added}
+    lengths = {game_id: save.log_length for game_id, save in saves.items()}
+    library.change_settings(backed_up={**library.settings.backed_up, **lengths})
+    sound = [key for key in added if key not in library.documents.problems]
+    games = sum(key.startswith(keys.GAME) for key in sound)
+    left_out = sorted(arrivals.keys() - wanted.keys())
+    drafts = _add_drafts(library, source)
+    return Restored(games, len(sound) - games, len(added) - len(sound), drafts, left_out)
 
 
-def _documents(source: Library, prefix: str) -> Iterable[tuple[str, str]]:
+def restore_displaced(library: Library) -> None:
+    """Add this tab's copy of erased storage to what another has begun there, and play on in it."""
+    source = Library(dict(library.documents.displaced))
+    arrivals = _plan(library, source)
+    _add(library, source, arrivals)
+    _add_drafts(library, source)
+    _adopt_settings(library, source.settings)
+    if playing := arrivals.get(keys.GAME + library.own_game):
+        library.resume(playing.key.removeprefix(keys.GAME))
+
+
+def _begun(save: Save) -> bool:
+    return bool(save.log_length or save.history.redo)
+
+
+def _documents(source: Library, prefix: str) -> Iterator[tuple[str, str]]:
     for key in source.documents.keys_under(prefix):
-        yield key.removeprefix(prefix), source.documents.get(key) or ""
+        yield key, source.documents.get(key) or ""
 
 
-def _place_for(library: Library, prefix: str, own_id: str, raw: str, copy: str) -> tuple[str, str]:
-    """An id that is free or already holds this document, and the text that belongs there.
+def _id(key: str) -> str:
+    return key.removeprefix(keys.DUNGEON if key.startswith(keys.DUNGEON) else keys.GAME)
 
-    The same document always tries the same ids, so restoring twice adds nothing.
+
+def _plan(library: Library, source: Library) -> dict[str, _Arrival]:
+    """By the key that each has in the backup."""
+    plan = {
+        key: _dungeon(library, source, key, raw) for key, raw in _documents(source, keys.DUNGEON)
+    }
+    moved = {_id(key): _id(each.key) for key, each in plan.items() if key != each.key}
+    for key, raw in _documents(source, keys.GAME):
+        save = source.save(_id(key))
+        text = write_save(pointed_at(save, moved)) if save and moved else raw
+        plan[key] = _game(library, source, key, text)
+    return plan
+
+
+def _placed(library: Library, key: str, raw: str) -> _Arrival:
+    """Under a key that is free, or that holds it already.
+
+    The same document always tries the same keys, so restoring twice adds nothing.
     """
-    mark = f"{crc32(raw.encode(errors='replace')):08x}"
-    places = chain([(own_id, raw)], ((f"{own_id}-{mark}-{n}", copy) for n in count(1)))
-    return next(
-        (i, text) for i, text in places if library.documents.get(prefix + i) in (None, text)
+    get, mark = library.documents.get, f"{crc32(raw.encode(errors='replace')):08x}"
+    if get(key) in (None, raw):
+        return _Arrival(key, {} if get(key) == raw else {key: raw})
+    places = (f"{key}-{mark}-{n}" for n in count(1))
+    place = next(p for p in places if get(p) in (None, renamed(key, raw, library.name_of(p))))
+    name = free_name(library, key, f"{name_in(key, raw)} (restored)")
+    return _Arrival(place, {place: renamed(key, raw, name)} if get(place) is None else {})
+
+
+def _dungeon(library: Library, source: Library, key: str, raw: str) -> _Arrival:
+    here = library.documents.get(key)
+    if here is not None and here != raw and source.dungeon(_id(key)):
+        if library.dungeon(_id(key)) is None:
+            # The good one takes the id that games know, and the unreadable one is kept beside it.
+            return _Arrival(key, {keys.DUNGEON + keys.new_id(): here, key: raw})
+        if _id(key) == SAMPLE_DUNGEON and key not in source.settings.bin and _as_it_came(library):
+            return _Arrival(key, {key: raw})
+    return _placed(library, key, raw)
+
+
+def _as_it_came(library: Library) -> bool:
+    """Whether nobody has changed the sample here, or played in it."""
+    saves = (*library.saves().values(), *library.saves(binned=True).values())
+    return library.dungeon(SAMPLE_DUNGEON) == SAMPLE and not any(
+        _begun(save) and SAMPLE_DUNGEON in (save.game.dungeon, *save.game.wear) for save in saves
     )
 
 
-def _restore_dungeons(library: Library, source: Library) -> tuple[dict[str, str], set[str]]:
-    ids, added, documents = {}, set(), library.documents
-    for old_id, raw in _documents(source, keys.DUNGEON):
-        dungeon, here, copy = source.dungeon(old_id), documents.get(keys.DUNGEON + old_id), raw
-        if dungeon and here is not None and library.dungeon(old_id) is None:
-            # The good one takes the id that games know, and the unreadable one is kept beside it.
-            documents.put(keys.DUNGEON + keys.new_id(), here)
-            documents.put(keys.DUNGEON + old_id, raw)
-            added.add(keys.DUNGEON + old_id)
-        elif dungeon and here not in (None, raw):
-            with suppress(FormatError):  # one at the size limit keeps its name
-                parts = parts_of_dungeon(replace(dungeon, name=dungeon.name + _RESTORED))
-                copy = write_kept(source.kept(old_id)._replace(parts=parts))
-        ids[old_id], text = _place_for(library, keys.DUNGEON, old_id, raw, copy)
-        key = keys.DUNGEON + ids[old_id]
-        if documents.get(key) is None:
-            added.add(key)
-            documents.put(key, text)
-        library.dungeon(ids[old_id])  # notes whether it has a problem
-        if keys.DUNGEON + old_id not in source.settings.bin:
-            library.restore(key)
-    return ids, added
+def _game(library: Library, source: Library, key: str, raw: str) -> _Arrival:
+    documents, here = library.documents, library.save(_id(key))
+    untouched = _id(key) == FIRST_GAME and here and here.revision == 1 and documents.get(key) != raw
+    arrival = _Arrival(key, {key: raw}) if untouched else _placed(library, key, raw)
+    for old, sealed in _documents(source, prefix := keys.log_prefix(_id(key))):
+        chunk = keys.log_prefix(_id(arrival.key)) + old.removeprefix(prefix)
+        if documents.get(chunk) != sealed and not documents.load(chunk, read_chunk):
+            arrival.writes[chunk] = sealed
+    return arrival
 
 
-def _restore_games(
-    library: Library, source: Library, dungeon_ids: Mapping[str, str]
-) -> tuple[dict[str, str], set[str]]:
-    ids, added, documents = {}, set(), library.documents
-    moved = {old: new for old, new in dungeon_ids.items() if old != new}
-    for old_id, raw in _documents(source, keys.GAME):
-        copy = raw
-        if save := source.save(old_id):
-            if moved:
-                raw = write_save(save := pointed_at(save, moved))
-            copy = write_save(renamed_game(save, save.game.name + _RESTORED))
-        here = library.save(old_id)
-        untouched = old_id == FIRST_GAME and here is not None and here.revision == 1
-        ids[old_id], text = (
-            (old_id, raw) if untouched else _place_for(library, keys.GAME, old_id, raw, copy)
-        )
-        key = keys.GAME + ids[old_id]
-        if documents.get(key) != text:
+def _what_fits(
+    library: Library, source: Library, arrivals: dict[str, _Arrival]
+) -> dict[str, _Arrival]:
+    """Games come first, each with its dungeon. The rest is still safe in the file."""
+
+    def fit(chosen: Mapping[str, _Arrival], spare: int) -> bool:
+        writes = {key: raw for each in chosen.values() for key, raw in each.writes.items()}
+        return library.documents.has_room(writes, spare)
+
+    if library.documents.blocked or fit(arrivals, 0):
+        return arrivals
+    chosen = {key: each for key, each in arrivals.items() if not each.writes}
+    theirs, saves = source.settings, source.saves()
+    for key in sorted(
+        arrivals,
+        key=lambda k: (k != keys.GAME + theirs.game, k in theirs.bin, k.startswith(keys.DUNGEON)),
+    ):
+        save = saves.get(key.removeprefix(keys.GAME))
+        needed = {key, keys.DUNGEON + save.game.dungeon if save else key} & arrivals.keys()
+        more = chosen | {each: arrivals[each] for each in needed}
+        if key not in chosen and fit(more, _ROOM_TO_PLAY):
+            chosen = more
+    return chosen
+
+
+def _add(library: Library, source: Library, arrivals: Mapping[str, _Arrival]) -> set[str]:
+    """The keys of what is new, mended, or back from the bin."""
+    added, documents, theirs = set(), library.documents, source.settings
+    for old, (key, writes) in arrivals.items():
+        is_new = documents.get(key) is None or (key in writes and key.startswith(keys.GAME))
+        for each, raw in writes.items():
+            documents.put(each, raw)
+            documents.problems.pop(each, None)
+        (library.save if key.startswith(keys.GAME) else library.dungeon)(
+            _id(key)
+        )  # notes a problem
+        if writes or (key in library.settings.bin and old not in theirs.bin):
             added.add(key)
-            documents.put(key, text)
-        for chunk, sealed in _documents(source, keys.log_prefix(old_id)):
-            chunk_key = keys.log_prefix(ids[old_id]) + chunk
-            if documents.get(chunk_key) != sealed and not documents.load(chunk_key, read_chunk):
-                documents.put(chunk_key, sealed)
-                documents.problems.pop(chunk_key, None)
-                added.add(key)
-        library.save(ids[old_id])  # notes whether it has a problem
-        if keys.GAME + old_id not in source.settings.bin:
+        if old not in theirs.bin:
             library.restore(key)
-    return ids, added
+        elif is_new and key not in library.settings.bin:
+            when = {key: theirs.binned_at[old]} if old in theirs.binned_at else {}
+            ours = library.settings
+            library.change_settings(bin=(*ours.bin, key), binned_at={**ours.binned_at, **when})
+    if added and documents.get(keys.EDITS) is None:
+        documents.put(keys.EDITS, source.documents.get(keys.EDITS))
+    return added
+
+
+def _add_drafts(library: Library, source: Library) -> int:
+    ours = library.drafts.under()
+    new = {key: text for key, text in source.drafts.under().items() if text and key not in ours}
+    library.drafts.change(new)
+    return len(new)
+
+
+def _adopt_settings(library: Library, theirs: Settings) -> None:
+    """Only where nothing has been chosen here, so that a hidden number stays hidden."""
+    ours, blank = vars(library.settings), vars(Settings())
+    unset = (name for name in blank if name not in _NO_PREFERENCES and ours[name] == blank[name])
+    library.change_settings(**{name: getattr(theirs, name) for name in unset})

@@ -17,9 +17,12 @@ from delveclock.formats.migrations import format_1_saves as saves
 from delveclock.formats.migrations.format_1 import OldDungeon, reading
 from delveclock.formats.save import read_save, write_save
 from delveclock.rules.errors import FormatError
+from delveclock.rules.phrases import UniqueNames
 from delveclock.storage import keys
 from delveclock.storage.document_store import DocumentStore, Transfer
 from delveclock.storage.history import pointed_at
+from delveclock.storage.library import WHOLE_DUNGEON
+from delveclock.storage.naming import name_in, renamed
 
 _SETTINGS, _DRAFTS, _GAME, _DUNGEON, _LOG, _MOVING = keys.OLD
 _STEPS = "editor-steps|"
@@ -58,11 +61,19 @@ class _Upgrade:
     def _dungeon(self, dungeon_id: str) -> OldDungeon:
         return self.dungeons.get(dungeon_id, self.missing)
 
-    def _home(self, prefix: str, own_id: str, raw: str) -> str:
-        """An old tab that was left open starts afresh under the usual ids, which are now taken."""
-        if self.documents.read(prefix + own_id) in (None, raw):
-            return own_id
-        return f"{own_id}-{crc32(raw.encode(errors='replace')):08x}"
+    def _home(self, prefix: str, own_id: str, raw: str) -> tuple[str, str]:
+        """Its id and text. An old tab starts afresh, under ids and names that are now taken."""
+        read = self.documents.read
+        here = read(prefix + own_id)
+        late = prefix == keys.GAME and read(_SETTINGS) == keys.MOVED  # the first move's are done
+        if here == raw or (here is None and not late):
+            return own_id, raw
+        taken = [name_in(prefix, read(key) or "") for key in self.documents.keys_under(prefix)]
+        if here is None and name_in(prefix, raw) not in taken:
+            return own_id, raw
+        new_id = f"{own_id}-{crc32(raw.encode(errors='replace')):08x}"
+        name = UniqueNames(taken)(f"{name_in(prefix, raw)} (old tab)")
+        return new_id, read(prefix + new_id) or renamed(prefix, raw, name)
 
     def _yielding(self, source: str, home: str, raw: str) -> Transfer:
         """Today's own stands, where an old tab has since written another."""
@@ -75,7 +86,7 @@ class _Upgrade:
         later = {i: raw for i, raw in self._under(_DUNGEON).items() if waiting.get(i, raw) != raw}
         for old_id, raw in sorted(dungeons.items()):
             new = _or_as_it_is(raw, self._read_dungeon, old_id)
-            self.renamed[old_id] = self._home(keys.DUNGEON, old_id, new)
+            self.renamed[old_id], new = self._home(keys.DUNGEON, old_id, new)
             home = keys.DUNGEON + self.renamed[old_id]
             if old_id not in later and _DUNGEON + old_id in self.old:
                 yield Transfer(_DUNGEON + old_id, _MOVING + old_id, raw, home)
@@ -104,7 +115,7 @@ class _Upgrade:
         chunks, in_play = self._under(_LOG), ""
         for old_id, raw in self._under(_GAME).items():
             new = _or_as_it_is(raw, self._read_save)
-            new_id = self._home(keys.GAME, old_id, new)
+            new_id, new = self._home(keys.GAME, old_id, new)
             for name in [name for name in chunks if name.rpartition(":")[0] == old_id]:
                 yield self._chunk(name, new_id + name.removeprefix(old_id), chunks.pop(name))
             yield Transfer(_GAME + old_id, keys.GAME + new_id, new, keys.GAME + new_id)
@@ -134,7 +145,9 @@ class _Upgrade:
             yield self._yielding(_DRAFTS, keys.DRAFTS, new if sound else self.old[_DRAFTS])
         if _SETTINGS in self.old:
             binned = tuple(keys.PREFIX + key.removeprefix(keys.SITE) for key in self.settings.bin)
-            new = wrap("settings", replace(self.settings, bin=binned))
+            unsafe = 0 if self.settings.backed_up else max(len(self.dungeons) - 1, 0)
+            settings = replace(self.settings, bin=binned, written=unsafe * WHOLE_DUNGEON)
+            new = wrap("settings", settings)
             sound = self._read(_SETTINGS, "settings", Settings) is not None
             yield self._yielding("", keys.SETTINGS, new if sound else self.old[_SETTINGS])
             yield Transfer("", _SETTINGS, keys.MOVED, "")

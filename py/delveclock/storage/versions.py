@@ -10,10 +10,12 @@ from delveclock.authoring.revise import Revision
 from delveclock.formats.dungeon_document import Edit, Standing
 from delveclock.formats.mapping import dump_json, to_data
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.errors import RuleError
 from delveclock.rules.game import Game, wear_of
 from delveclock.rules.ids import ids_of, text_id, with_ids
 from delveclock.rules.phrases import UniqueNames
 from delveclock.storage import keys
+from delveclock.storage.bin import put_back
 from delveclock.storage.editing import change_dungeon, preview
 from delveclock.storage.library import Library
 
@@ -89,7 +91,7 @@ def _named_apart(library: Library, dungeon: Dungeon, but: str = "") -> Dungeon:
 def keep_dungeon(library: Library, dungeon: Dungeon, match: Match) -> str:
     """Its id in the library, where it now stands beside any other version."""
     if match.kind in ("same", "binned"):
-        library.restore(keys.DUNGEON + match.dungeon_id)
+        put_back(library, keys.DUNGEON + match.dungeon_id)
         return match.dungeon_id
     standing = _standing(library, dungeon, match)
     dungeon = replace(dungeon, identity=dungeon.identity or text_id(dungeon))
@@ -100,11 +102,18 @@ def update_dungeon(library: Library, dungeon: Dungeon, match: Match) -> None:
     """The old version goes to the bin, since a large step of history does not outlast a reload."""
     dungeon_id = match.dungeon_id
     old, standing = library.kept(dungeon_id), _standing(library, dungeon, match)
-    library.delete(keys.DUNGEON + library.add_dungeon(old.dungeon, standing=old.standing))
+    binned = keys.DUNGEON + library.add_dungeon(old.dungeon, standing=old.standing)
+    library.delete(binned)
     new = _named_apart(library, dungeon, but=dungeon_id)
     change_dungeon(library, dungeon_id, new, Edit("Update to another version"))
     standing = standing._replace(unsure=standing.unsure and old.standing.unsure)
     library.put_kept(dungeon_id, library.kept(dungeon_id)._replace(standing=standing))
+    documents = library.documents
+    both = {key: documents.get(key) for key in (binned, keys.DUNGEON + dungeon_id)}
+    if not (documents.blocked or documents.has_room(both)):
+        raise RuleError(
+            "There is no room for both versions, so yours is as it was. Make room first."
+        )
 
 
 def keep_game(library: Library, game: Game, dungeon_id: str) -> str:

@@ -1,9 +1,17 @@
 // What Python needs to know of this device to keep its saves safe.
-
-// Safari forgets a site after a week away, and every browser on iOS is Safari inside.
-const isSafari = /iPad|iPhone|Macintosh.*Version\//.test(navigator.userAgent);
+import { isHomeScreenApp, isIos, isSafari } from "./platform.js";
+import { attempt, usedByOthers } from "./storage.js";
+import { report } from "./tap-queue.js";
 
 export const describeDevice = () => ({
   erases_storage:
     isSafari && !navigator.standalone && !matchMedia("(display-mode: standalone)").matches,
+  ios: isIos,
+  home_screen: isHomeScreenApp,
+  room: isSafari || isIos ? 2_500_000 : 5_000_000,
 });
+
+export async function reportStorage() {
+  const persistent = Boolean(await navigator.storage?.persisted?.().catch(() => false));
+  report("host.device", JSON.stringify({ persistent, used_by_others: attempt(usedByOthers) ?? 0 }));
+}

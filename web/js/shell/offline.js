@@ -1,20 +1,26 @@
 // The page's side of the service worker: when it is ready, and when an update is.
+import { reportStorage } from "./device.js";
 import { root, site } from "./site.js";
 import { attempt } from "./storage.js";
 import { report } from "./tap-queue.js";
 
 const workers = attempt(() => navigator.serviceWorker); // absent on plain http
+const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 60_000;
+
 let registration;
+let answered = false; // a worker has said that its cache is full
 
 // From the very start, since another tab may agree to an update while this one is loading.
 export function followUpdates() {
   let controlled = Boolean(workers?.controller);
   workers?.addEventListener("controllerchange", () => {
-    if (controlled) location.reload();
+    if (controlled) giveWay();
     else askBuild(workers.controller);
     controlled = true;
   });
   workers?.addEventListener("message", ({ data }) => {
+    answered = true;
     if (data.build !== site.build) return report("host.update_ready");
     if (root.hasAttribute("data-offline-ready")) return;
     root.toggleAttribute("data-offline-ready", true);
@@ -22,10 +28,37 @@ export function followUpdates() {
   });
 }
 
+// Only Python knows whether a reload would lose anything.
+function giveWay() {
+  if (root.hasAttribute("data-ready")) report("host.updated");
+  else location.reload();
+}
+
 // Only once the app is ready: filling the cache would slow a first visit.
-export async function prepareOffline() {
+export function prepareOffline() {
+  reportStorage();
   if (!workers) return;
   workers.startMessages();
+  keepInstalling(FIRST_RETRY_MS);
+  // An installed app can stay open for weeks.
+  const check = () => {
+    if (document.hidden) return;
+    if (answered) registration?.update().catch(() => {});
+    else install();
+  };
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+}
+
+// A network can come back with no event to say so.
+async function keepInstalling(wait) {
+  await install();
+  setTimeout(() => answered || keepInstalling(Math.min(wait * 2, LONGEST_RETRY_MS)), wait);
+}
+
+// A first install that fails takes its registration with it, so each try registers anew.
+async function install() {
+  if (registration?.installing && !registration.active) return;
   if (workers.controller) askBuild(workers.controller);
   registration = await workers.register("sw.js").catch(() => undefined);
   registration ??= await workers.getRegistration().catch(() => undefined);
@@ -33,10 +66,6 @@ export async function prepareOffline() {
   if (!workers.controller) registration.active?.postMessage("claim"); // after a forced reload
   watchForUpdate();
   registration.addEventListener("updatefound", watchForUpdate);
-  // An installed app can stay open for weeks.
-  const check = () => document.hidden || registration.update().catch(() => {});
-  document.addEventListener("visibilitychange", check);
-  addEventListener("online", check);
 }
 
 export function applyUpdate() {

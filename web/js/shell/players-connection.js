@@ -1,6 +1,7 @@
 // The referee's side of the players' window.
 import { CLOSED, OPEN, openChannel, PING, PONG, STARTED } from "../players/protocol.js";
 import { delegate } from "./controls.js";
+import { isHomeScreenApp } from "./platform.js";
 import { report } from "./tap-queue.js";
 
 const channel = openChannel();
@@ -17,6 +18,7 @@ export function listenToPlayers() {
   channel.postMessage(STARTED);
 
   delegate("click", "[data-players-window]", () => {
+    if (isHomeScreenApp) return report("host.no_window");
     // Inside the click, or Safari blocks it.
     const opened = open("players.html", "delveclock-players", "popup,width=1280,height=720");
     if (!opened) report("host.players", "blocked");

@@ -41,8 +41,15 @@ export function showFailure(error) {
 // A Python traceback ends with its cause.
 export const reason = (error) => `${error?.message || error}`.trim().split("\n").at(-1);
 
-function downloadSaves() {
+async function downloadSaves({ target }) {
   const documents = Object.fromEntries(keys().map((key) => [key, read(key)]));
   const { name, type, before, after } = site.backup;
-  download({ name, type, text: before + JSON.stringify(documents) + after });
+  const text = before + JSON.stringify(documents) + after;
+  const outcome = await download({ name, type, text });
+  if (outcome !== "refused" && outcome !== "impossible") return;
+  // No file can leave, but text can be copied.
+  const ariaLabel = "Your data, to copy";
+  const box = panel.querySelector("textarea") ?? document.createElement("textarea");
+  target.after(Object.assign(box, { value: text, ariaLabel }));
+  box.select();
 }

@@ -10,6 +10,12 @@ export const isSaveKey = (key) => key.startsWith(PREFIX) && !key.startsWith(OWN)
 export const keys = () => Object.keys(localStorage).filter(isSaveKey);
 export const read = (key) => localStorage.getItem(key) ?? undefined;
 
+// Characters that other sites on this origin take from the same quota.
+export const usedByOthers = () =>
+  Object.keys(localStorage)
+    .filter((key) => !key.startsWith(PREFIX))
+    .reduce((sum, key) => sum + key.length + localStorage.getItem(key).length, 0);
+
 // Returns whether the key was there.
 export function remove(key) {
   const found = localStorage.getItem(key) !== null;

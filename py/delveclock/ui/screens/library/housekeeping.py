@@ -5,7 +5,7 @@ from dataclasses import replace
 from delveclock.formats.dungeon_document import Edit
 from delveclock.formats.save import Save
 from delveclock.rules.errors import RuleError
-from delveclock.storage import keys
+from delveclock.storage import bin, keys
 from delveclock.storage.history import renamed_game
 from delveclock.storage.library import Library
 from delveclock.ui.kit import revising, safekeeping
@@ -14,7 +14,7 @@ from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button
+from delveclock.ui.kit.widgets import button, hint
 
 
 def _new_name(session: Session, tap: Tap) -> str:
@@ -46,7 +46,8 @@ def rename_dungeon(session: Session, tap: Tap) -> None:
 @on_tap
 def copy_game(session: Session, tap: Tap) -> None:
     save = _save(session, tap.arg)
-    session.library.copy_game(tap.arg, renamed_game(save, f"{save.game.name} (copy)"))
+    name = bin.free_name(session.library, keys.GAME, f"{save.game.name} (copy)")
+    session.library.copy_game(tap.arg, renamed_game(save, name))
     session.close()
 
 
@@ -54,7 +55,8 @@ def copy_game(session: Session, tap: Tap) -> None:
 def copy_dungeon(session: Session, tap: Tap) -> None:
     """The copy is a dungeon of its own, and no version of the first."""
     dungeon = session.stored_dungeon(tap.arg)
-    session.library.add_dungeon(replace(dungeon, name=f"{dungeon.name} (copy)", identity=0))
+    name = bin.free_name(session.library, keys.DUNGEON, f"{dungeon.name} (copy)")
+    session.library.add_dungeon(replace(dungeon, name=name, identity=0))
     session.close()
 
 
@@ -67,7 +69,7 @@ def delete(session: Session, tap: Tap) -> None:
 
 @on_tap
 def put_back(session: Session, tap: Tap) -> None:
-    session.library.restore(tap.arg)
+    bin.put_back(session.library, tap.arg)
 
 
 @sheet
@@ -85,9 +87,11 @@ def more(session: Session, key: str) -> tuple[str, Child]:
 def bin_panel(library: Library) -> Child:
     binned = {keys.GAME + i: save.game.name for i, save in library.saves(binned=True).items()}
     binned |= {keys.DUNGEON + i: each.name for i, each in library.dungeons(binned=True).items()}
-    rows = []
-    for key, name in binned.items():
+    rows, when = [], library.settings.binned_at
+    for key, name in sorted(binned.items(), key=lambda pair: -when.get(pair[0], 0)):
         back = button("Put back", put_back, key, aria_label=f"Put back {name}")
-        erase = button("Delete for good", safekeeping.discard, key, look="quiet.danger")
-        rows.append(tag("li", tag("div.name", name), back, erase))
+        erase = button("Delete for good", safekeeping.ask_to_discard, key, look="quiet.danger")
+        day = bin.binned_on(library, key, to_the_minute=True)
+        about = hint("Game" if key.startswith(keys.GAME) else "Dungeon", day and f", until {day}")
+        rows.append(tag("li", tag("div.name", tag("b", name), about), back, erase))
     return bool(rows) and tag("section.panel.stack", tag("h2", "The bin"), tag("ul.list", rows))

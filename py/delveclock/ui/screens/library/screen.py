@@ -39,7 +39,12 @@ def add_sample(session: Session, tap: Tap) -> None:
 
 @on_submit("link")
 def open_pasted_link(session: Session, tap: Tap) -> None:
-    session.run(Tap(places.OPEN_LINK, value=tap.fields["link"]))
+    """The text of a backup will do too, for a device that could only copy it."""
+    text = tap.fields["link"].strip()
+    is_backup = text.startswith("{")
+    session.run(
+        Tap(places.RESTORE, data=text.encode()) if is_backup else Tap(places.OPEN_LINK, value=text)
+    )
 
 
 @on_tap

@@ -5,7 +5,7 @@ from delveclock.ui.kit.html import Child, icon, tag
 from delveclock.ui.kit.registry import screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.widgets import button, give_order, hint, rules_in_use
-from delveclock.ui.screens.players import stage, turned
+from delveclock.ui.screens.players import one_window, stage, turned
 from delveclock.ui.screens.players.trove import prize_row
 from delveclock.views.players import players_view
 from delveclock.views.trove import stalls_of
@@ -22,7 +22,8 @@ def draw(session: Session, arg: str) -> Child:
     window = tag(
         "button.primary", icon("i-monitor"), "Open the players' window", data_players_window=True
     )
-    turn = button("Turn the tablet", turned.turn, "", "i-tablet", data_full_screen=True)
+    look = "primary" * session.device.home_screen
+    turn = button("Turn the tablet", turned.turn, "", "i-tablet", look, data_full_screen=True)
     trove = button(
         "Turn it at a trove", turned.turn, turned.AT_A_TROVE, "i-gem", data_full_screen=True
     )
@@ -37,6 +38,9 @@ def draw(session: Session, arg: str) -> Child:
         heartbeat: "Their screen sounds a pulse that quickens with the danger.",
         paper: "The rules on one page, and the open treasure tables, to print.",
     }
+    if session.device.home_screen:
+        del ways[window]
+        ways[turn] += f" {one_window.ON_A_TV}"
     if not session.game.treasure_dice:
         del ways[trove]
     silent = players_view(session.scene)._replace(pulse=0)

@@ -1,5 +1,6 @@
 """The Rules screen."""
 
+import re
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -7,14 +8,15 @@ from markupsafe import Markup
 from delveclock.content.rulings import RULINGS
 from delveclock.formats.backup import MOST_BACKUP_BYTES
 from delveclock.rules.phrases import count
-from delveclock.storage.restoring import restore_backup
+from delveclock.storage import keys
+from delveclock.storage.restoring import Restored, restore_backup
 from delveclock.ui.kit import places, safekeeping
 from delveclock.ui.kit.fields import file_button, select, setting_switch
 from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.registry import on_tap, screen
-from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.session import Message, Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint, rules_in_use, section
+from delveclock.ui.kit.widgets import button, give_order, hint, rules_in_use, say, section
 
 _THEMES = {"": "Follow the system", "dark": "Dark", "light": "Light"}
 _CREDITS = (
@@ -36,10 +38,30 @@ def set_theme(session: Session, tap: Tap) -> None:
 
 @on_tap
 def restore(session: Session, tap: Tap) -> None:
-    games, dungeons = restore_backup(session.library, tap.data)
-    things = (count(n, noun) for n, noun in ((games, "game"), (dungeons, "dungeon")) if n)
-    added = f"Added {' and '.join(things)} from the backup."
-    session.say(added if games or dungeons else "Everything in that backup is already here.")
+    restored = restore_backup(session.library, tap.data)
+    text = _told(restored, lasts=not session.documents.blocked)
+    session.message = Message(text, error=bool(restored.left_out or restored.damaged))
+    session.close()
+    session.order("persist")
+
+
+def _told(restored: Restored, *, lasts: bool) -> str:
+    def listed(games: int, dungeons: int) -> str:
+        sizes = (games, "game"), (dungeons, "dungeon")
+        return " and ".join(count(number, noun) for number, noun in sizes if number)
+
+    added = listed(restored.games, restored.dungeons) or "half-typed text" * bool(restored.drafts)
+    games = sum(key.startswith(keys.GAME) for key in restored.left_out)
+    left_out = listed(games, len(restored.left_out) - games)
+    sentences = (
+        added and f"Added {added} from the backup{'' if lasts else ', until this tab closes'}.",
+        left_out
+        and f"There was no room for {left_out}. Keep the file, make room, and restore it again.",
+        restored.damaged and f"{count(restored.damaged, 'save')} in it cannot be opened.",
+    )
+    return (
+        " ".join(each for each in sentences if each) or "Everything in that backup is already here."
+    )
 
 
 @screen("Rules")
@@ -50,7 +72,9 @@ def draw(session: Session, arg: str) -> Child:
         tag("div.heading", tag("h1", session.procedure.name, " in a minute"), house_rules),
         rules_in_use(session.procedure),
         tag("div.pair", _settings(session), _backup(session)),
+        _storage(session),
         _reference(),
+        _licences(session),
     )
 
 
@@ -69,19 +93,46 @@ def _settings(session: Session) -> Markup:
 
 
 def _backup(session: Session) -> Markup:
-    offline = "is ready for" if session.offline_ready else "is not yet stored for"
     return tag(
         "section.panel.stack",
         tag("h2", "Backup"),
-        tag("p", "Your games live in this browser alone. One file holds them all."),
+        tag("p", "Your games live here alone. One file holds them all."),
         button(
             "Download a backup", safekeeping.download_backup, symbol="i-download", look="primary"
         ),
         file_button("Restore from a backup", restore, MOST_BACKUP_BYTES),
-        hint(
-            f"Restoring adds to what is here, and removes nothing. The app {offline} offline use."
-        ),
+        hint("Restoring adds to what is here, and removes nothing."),
     )
+
+
+def _storage(session: Session) -> Markup:
+    device, documents = session.device, session.documents
+    share = min(max(round(100 * (documents.size() + device.used_by_others) / device.room), 1), 100)
+    fullness = "Storage is blocked." if documents.blocked else f"About {share}% full."
+    keeping, way = "Persistent: the browser has agreed to keep your saves.", None
+    if device.erases_storage:
+        keeping = "Not persistent: Safari erases a site's saves after a week away."
+        way = button("Move to the Home Screen", places.MOVE_OUT) if device.ios else None
+    elif not device.persistent:
+        keeping = "Not persistent: the browser may erase your saves if it runs short of space."
+        way = button("Ask it to keep them", give_order, "persist")
+    offline = "is ready for" if session.offline_ready else "is not yet stored for"
+    return tag(
+        "section#storage.panel.stack",
+        tag("h2", "Storage"),
+        tag("div.row", tag("progress", value=share, max=100, aria_label="Storage used"), fullness),
+        tag("div.row", tag("p", keeping), way),
+        hint(f"The app {offline} offline use."),
+    )
+
+
+def _licences(session: Session) -> Markup:
+    """A Home Screen app would open the page in place of itself, with no way back."""
+    if not session.device.home_screen:
+        return tag("p", tag("a", "Licences", href="licences.txt", target="_blank"))
+    address = re.split("[?#]", session.host.address)[0].rpartition("/")[0] + "/licences.txt"
+    copied = "Copied. Open it in Safari."
+    return tag("p", button("Copy the licences' address", say, copied, "i-copy", data_copy=address))
 
 
 @lru_cache(maxsize=1)
@@ -98,6 +149,5 @@ def _reference() -> Markup:
             "section.stack",
             tag("h2", "Credits"),
             (tag("p", credit) for credit in _CREDITS),
-            tag("p", tag("a", "Licences", href="licences.txt", target="_blank")),
         ),
     )

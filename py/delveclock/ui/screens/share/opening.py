@@ -16,6 +16,7 @@ from delveclock.rules.game import Game, procedure_of
 from delveclock.rules.moves import trips
 from delveclock.rules.phrases import count, shortened
 from delveclock.rules.presets import title_of
+from delveclock.storage import keys
 from delveclock.storage.drafts import draft_key
 from delveclock.storage.versions import (
     Match,
@@ -31,7 +32,7 @@ from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import name_of, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint, section
+from delveclock.ui.kit.widgets import button, hint, say, section
 from delveclock.views.revision import change_lines, loss_lines, standing_line
 
 _LONGEST_NAME = 200
@@ -68,7 +69,7 @@ def accept(session: Session, tap: Tap) -> None:
     else:
         dungeon_id = keep_dungeon(library, shared.dungeon, match)
         if match.kind != "same":
-            session.say("Added to your dungeons.")
+            session.say(_added(session, keys.DUNGEON + dungeon_id))
     game_id = keep_game(library, shared.game, dungeon_id) if shared.game else ""
     if shared.hide_number:  # a link never shows the players what was hidden from them
         library.change_settings(hide_number=True)
@@ -89,6 +90,12 @@ def accept(session: Session, tap: Tap) -> None:
         session.go(places.TABLE)
 
 
+def _added(session: Session, key: str) -> str:
+    if session.documents.has_room({key: session.documents.get(key)}):
+        return "Added to your dungeons."
+    return "It is open in this tab, but could not be saved."
+
+
 @sheet
 def preview(session: Session, arg: str) -> tuple[str, Child]:
     shared, match = _offered(session, arg)
@@ -102,7 +109,15 @@ def preview(session: Session, arg: str) -> tuple[str, Child]:
         if match.kind == "changed"
         else _standing(session, shared, match),
         tag("div.share-ways", buttons),
+        session.device.could_install and _for_the_app(arg.partition(" ")[0]),
     ]
+
+
+def _for_the_app(link: str) -> Child:
+    """Links open in Safari, whose storage a Home Screen app cannot see."""
+    how = "To use this in the Home Screen app, copy the link and paste it there, under Dungeons."
+    copy = button("Copy link", say, "The link is copied.", "i-copy", data_copy=link)
+    return link != "file" and tag("div.row.share-elsewhere", hint(how), copy)
 
 
 def _cover(dungeon: Dungeon, game: Game | None) -> Markup:
