@@ -170,15 +170,17 @@ def test_a_frame_sets_the_theme_and_gives_orders(page, show):
         {"do": "persist"},
         {"do": "focus", "id": "f"},
     ]
-    show("<button data-tap=go>Go</button><input id=f>", go={"theme": "light", "orders": orders})
+    html = "<button data-tap=lit>Light</button><button data-tap=go>Go</button><input id=f>"
+    show(html, lit={"theme": "light"}, go={"orders": orders})
     page.evaluate("location.hash = 'link'")
     assert taps(page, 1) == [{"name": "host.address", "value": page.evaluate("location.href")}]
+    theme = "button => (button.click(), document.documentElement.dataset.theme)"
+    assert button(page, "Light").evaluate(theme) == "light"  # before any report's frame
     with page.expect_download() as download:
         tap(page, "Go")
     assert download.value.path().read_text("utf-8") == "Žofie"
     assert page.evaluate("location.hash") == ""
     expect(page.locator("#f")).to_be_focused()
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
 NEEDS_EXTRAS = "<button data-tap=extras>Odds</button><button data-tap=later>Later</button>"

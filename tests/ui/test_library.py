@@ -104,7 +104,7 @@ def test_versions_in_the_bin_are_dated_and_come_back_under_names_of_their_own(mo
         referee.send(Tap("host.address", value=make_link(newer, "https://example.org/")))
         referee.tap("Update mine")
     referee = taps(referee.reload(), "Dungeons")
-    assert "Dungeon, until 9 Jan 2027, 20:15" in referee.page.text
+    assert "Dungeon, binned 9 Jan 2027, 20:15" in referee.page.text
     library = taps(referee, "Put back", "Put back", "Put back").session.library
     assert [each.name.removeprefix(SAMPLE.name) for each in library.dungeons().values()] == [
         "",

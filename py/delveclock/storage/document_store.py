@@ -200,7 +200,7 @@ class DocumentStore:
                 self._store.pop(keys.PROBE, None)
         except OSError:
             return False
-        return True
+        return not (self._transfers and self.trouble)  # a stuck upgrade holds up every write
 
     def flush(self) -> None:
         """A document that does not fit stays held, and holds up no other."""

@@ -92,6 +92,6 @@ def bin_panel(library: Library) -> Child:
         back = button("Put back", put_back, key, aria_label=f"Put back {name}")
         erase = button("Delete for good", safekeeping.ask_to_discard, key, look="quiet.danger")
         day = bin.binned_on(library, key, to_the_minute=True)
-        about = hint("Game" if key.startswith(keys.GAME) else "Dungeon", day and f", until {day}")
+        about = hint("Game" if key.startswith(keys.GAME) else "Dungeon", day and f", binned {day}")
         rows.append(tag("li", tag("div.name", tag("b", name), about), back, erase))
     return bool(rows) and tag("section.panel.stack", tag("h2", "The bin"), tag("ul.list", rows))
