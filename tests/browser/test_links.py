@@ -92,7 +92,9 @@ def test_an_updates_preview_says_what_changes_and_what_the_party_would_lose(page
             "The notes change.",
             "Piles: 1 removed.",
             "Rows of “Gardens”: 1 removed.",
-            re.compile(f"^“The party” struck off “{gardens.rows[0].text[:20]}.* That row is gone"),
+            re.compile(
+                f"^Gone, and already struck off by “The party”: “{gardens.rows[0].text[:9]}"
+            ),
         ]
     )
     check_access(page)

@@ -128,7 +128,7 @@ def test_roll_again_repeats_the_activity_at_the_length_that_it_had():
     user = watching(replace(CRYPT, procedure=ALARM_DIE)).play(trips.enter())
     activity = next(action for action in ALARM_DIE.actions if action.lengths)
     user.session.library.change_settings(short_activity=30)
-    user.tap(activity.label)
+    user.go(places.TABLE).tap(activity.label)
     user.tap(activity.label, 1)
     user.session.library.change_settings(short_activity=10)
     user.tap("Roll again", 2)

@@ -30,7 +30,7 @@ def test_a_random_game_sends_only_what_was_revealed_or_found(procedure, seed):
 @pytest.mark.parametrize("procedure", [UNDERCLOCK, ALARM_DIE])
 def test_no_other_players_screen_shows_more_in_a_random_game(procedure):
     troves = 0
-    for watched, _, known in random_game(procedure, 3, 70):
+    for watched, _, known in random_game(procedure, 4, 90):
         pages = []
         for table in ("", f"20 {DOOR}", "6 -1"):
             pages.append(sent(watched.go(places.TROVE, table)))

@@ -1,5 +1,6 @@
 """Each way in which a secret might reach the players, and what the referee is told of it."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -15,12 +16,12 @@ from referee import Referee, parse
 
 def window(watched):
     watched.send(Tap("host.players", value="open"))
-    return parse(sent(watched)).text
+    return re.sub("<[^>]*>", " ", sent(watched))
 
 
 def spoiler_free(watched):
     watched.go(places.RECAP).tap("Spoiler-free")
-    return watched.reachable.text
+    return watched.find("Copy", "button")["data-copy"]
 
 
 def pasted(text):

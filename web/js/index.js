@@ -43,7 +43,6 @@ listenToFiles();
 listenToShortcuts();
 listenToBack();
 listenToPlayers();
-delegate("click", "[data-players-window]", () => report("host.players", "opening"));
 followOtherTabs();
 followUpdates();
 addEventListener("hashchange", () => report("host.address", location.href));

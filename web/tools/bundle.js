@@ -11,7 +11,7 @@ const common = {
   minify: true,
   write: false,
   outdir: out,
-  target: ["safari16.4", "chrome112", "firefox112"],
+  target: ["safari16.4", "chrome112", "firefox121"],
   legalComments: "none", // the site's licences.txt has them
   logLevel: "warning",
   assetNames: "assets/[name]-[hash]",

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from delveclock.odds.now import encounter_chance, free_uses
+from delveclock.odds.now import encounter_chance, free_uses, steps_now
 from delveclock.rules.action import TIERS, Action
 from delveclock.rules.dice import step_die
 from delveclock.rules.engines.protocol import Engine, Point
@@ -55,7 +55,8 @@ def offers_of(scene: Scene) -> Iterator[Offer]:
     )
     for action in scene.procedure.actions if scene.delve else ():
         minutes = action.length(scene.settings.short_activity)
-        after, free = step_die(engine.ladder, sides, action.step), free_uses(scene.game, action)
+        after = step_die(engine.ladder, sides, steps_now(scene.game, engine, action))
+        free = free_uses(scene.game, action)
         costs = _costs(
             engine, action, span(minutes), f"{'stays' if after == sides else 'to'} d{after}"
         )
