@@ -21,7 +21,7 @@ def started(store=None):
 
 def hear(referee):
     """As the page does when storage changes."""
-    if {"do": "save"} in referee.send(Tap("host.storage")).orders:
+    if referee.send(Tap("host.storage")).must_save:
         referee.send(Tap("host.save"))
 
 

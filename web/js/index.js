@@ -1,6 +1,6 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
 import { listenToBack } from "./shell/back-button.js";
-import { delegate, listenToControls } from "./shell/controls.js";
+import { listenToControls } from "./shell/controls.js";
 import { describeDevice } from "./shell/device.js";
 import { listenToDialogs, showDialogs } from "./shell/dialogs.js";
 import { listenToDoubleTaps } from "./shell/double-tap.js";

@@ -83,11 +83,12 @@ class App:
         session, place, must_save = self.session, self.session.place, False
         if tap.name.startswith("host."):
             session.tap = tap
-            held = dict(session.documents.unsaved)
+            documents, held = session.documents, dict(session.documents.unsaved)
             _hear(session, tap)
-            must_save = tap.name == "host.storage" and session.documents.unsaved != held
+            is_empty = documents.was_erased and not documents.revision
+            must_save = tap.name == "host.storage" and (documents.unsaved != held or is_empty)
             keypad.drop_if_overtaken(session)
-            if self._game not in ("", session.game_id):
+            if self._game not in ("", session.game_id) and not documents.was_erased:
                 gone = "This tab's game is gone, or cannot be opened."
                 session.message = Message(f"{gone} This is “{session.game.name}”.", error=True)
         elif not session.turned or tap.name.startswith(_WHILE_TURNED):

@@ -21,7 +21,6 @@ export const ORDERS = {
   persist: () => navigator.storage?.persist?.().then(reportStorage, () => {}),
   print: () => print(),
   reload: () => location.reload(),
-  save: () => report("host.save"), // any report that waits for the write lock saves
   show_players: showPlayers,
   top: () => scrollTo(0, 0),
   update: applyUpdate,

@@ -100,7 +100,7 @@ def device(session: Session, tap: Tap) -> None:
 
 @on_report
 def storage(session: Session, tap: Tap) -> None:
-    """This report may not write, so after an erasure it asks for one that may."""
+    """After an erasure, what this tab holds goes back beside what another has started afresh."""
     documents = session.documents
     if documents.displaced:
         if not session.has_extras:
@@ -110,9 +110,6 @@ def storage(session: Session, tap: Tap) -> None:
         restore_displaced(session.library)
         documents.displaced = {}
         documents.was_erased |= bool(documents.unsaved)
-        session.order("save")
-    elif documents.was_erased and not documents.revision:
-        session.order("save")
 
 
 @on_report
