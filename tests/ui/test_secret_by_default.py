@@ -93,8 +93,10 @@ def test_a_pasted_title_is_hidden_unless_the_referee_shows_it(shown):
     assert ("Doppelgangers" in window(watched) + spoiler_free(watched)) == shown
 
 
-def test_a_hidden_name_stays_hidden_in_a_file_until_the_editor_shows_it():
-    hidden = read_dungeon(write_dungeon(replace(VAULT, secret_name=True)))
+@pytest.mark.parametrize("space", [" ", "\xa0", "  "])
+def test_a_hidden_name_stays_hidden_in_a_file_until_the_editor_shows_it(space):
+    text = write_dungeon(replace(VAULT, secret_name=True))
+    hidden = read_dungeon(text.replace("Delveclock: ", f"Delveclock:{space}"))
     watched = watching(hidden).play(trips.enter())
     assert "The Vault" not in window(watched)
     watched.go(places.EDITOR, watched.session.game.dungeon).fill("The players see this name", "1")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from delveclock.formats.dungeon_file.procedure_section import read_procedure
 from delveclock.formats.dungeon_file.syntax import (
     IDS,
+    SECRET_NAME,
     TABLE_HEADINGS,
     VERSION,
     Numbered,
@@ -16,7 +17,6 @@ from delveclock.formats.dungeon_file.syntax import (
     read_grid,
     unescape,
 )
-from delveclock.formats.dungeon_file.writer import SECRET_NAME
 from delveclock.formats.id_runs import unpack_ids, with_stored_ids
 from delveclock.rules.action import TIERS
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
@@ -25,8 +25,14 @@ from delveclock.rules.ids import numbered, text_id
 from delveclock.rules.table import Row, Table
 from delveclock.rules.validator import check_dungeon
 
-_MARK = re.compile(r"(?mi)^ *<!-- Delveclock dungeon, format ([0-9]{1,6}) -->[ \t]*$")
-_IDS = re.compile(f"(?mi)^ *{IDS.format('([0-9a-z]*)')}[ \t]*$")
+_MARK, _IDS, _SECRET_NAME = (
+    re.compile(f"(?mi)^ {comment} $".replace(" ", r"[^\S\n]*+"))  # however an editor spaces it
+    for comment in (
+        "<!-- Delveclock dungeon, format ([0-9]{1,6}) -->",
+        IDS.format("([0-9a-z]*)"),
+        SECRET_NAME,
+    )
+)
 _HEADING = re.compile(r"(#{1,3})(?:\s+(.*))?")
 _KINDS = {word: kind for kind, word in TABLE_HEADINGS.items()}
 _PARTS = {"procedure": ("actions", "faces")} | dict.fromkeys(_KINDS, ("reserve",))
@@ -54,8 +60,8 @@ def read_dungeon_file(text: str, with_added: Callable[[Dungeon, str], Dungeon]) 
     """`with_added` takes in whatever a person has put into the file in their own way."""
     if any(int(version) > VERSION for version in _MARK.findall(text)):
         raise NewerFormatError("This file is from a later Delveclock. Update the app to open it.")
-    bare, code = _IDS.sub("", _MARK.sub("", text)).replace(SECRET_NAME, ""), _IDS.search(text)
-    dungeon = replace(_read_own(bare, with_added), secret_name=SECRET_NAME in text)
+    bare, code = _SECRET_NAME.sub("", _IDS.sub("", _MARK.sub("", text))), _IDS.search(text)
+    dungeon = replace(_read_own(bare, with_added), secret_name=bool(_SECRET_NAME.search(text)))
     with suppress(ValueError, FormatError):  # a missing or spoilt line costs only the ids
         (identity, *ids, words), _ = unpack_ids(bytes.fromhex(code[1] if code else ""))
         dungeon = replace(dungeon, identity=identity)

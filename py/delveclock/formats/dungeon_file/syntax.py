@@ -10,6 +10,7 @@ from delveclock.rules.table import TableKind
 VERSION = 2
 MARK = f"<!-- Delveclock dungeon, format {VERSION} -->"
 IDS = "<!-- Delveclock ids {} -->"
+SECRET_NAME = "<!-- Delveclock: the players do not see this name -->"
 TABLE_HEADINGS: dict[TableKind, str] = {
     "encounters": "encounters",
     "treasure": "treasure",

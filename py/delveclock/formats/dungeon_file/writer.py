@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from delveclock.formats.dungeon_file.procedure_section import write_procedure
-from delveclock.formats.dungeon_file.syntax import IDS, MARK, TABLE_HEADINGS, escape, write_grid
+from delveclock.formats.dungeon_file.syntax import (
+    IDS,
+    MARK,
+    SECRET_NAME,
+    TABLE_HEADINGS,
+    escape,
+    write_grid,
+)
 from delveclock.formats.id_runs import pack_ids
 from delveclock.rules.action import TIERS
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.ids import ids_of, text_id
 from delveclock.rules.phrases import range_text
 from delveclock.rules.table import Row
-
-SECRET_NAME = "<!-- Delveclock: the players do not see this name -->"
 
 
 def write_dungeon(dungeon: Dungeon) -> str:
