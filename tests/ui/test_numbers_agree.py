@@ -37,8 +37,8 @@ from delveclock.views.actions import rules_in_a_minute
 from delveclock.views.dial import next_roll_line
 from delveclock.views.wording import paragraph
 from link_samples import BASE
-from players_games import watching
-from referee import Referee
+from players_games import sent, watching
+from referee import Referee, parse
 from tabletop import CRYPT, LOWER, Tabletop, house_ruled, table
 
 
@@ -139,10 +139,10 @@ def test_roll_again_repeats_the_activity_at_the_length_that_it_had():
 def test_every_time_can_be_set_by_hand_and_nothing_is_rolled_for_it():
     user = watching(replace(CRYPT, procedure=WANDERING_MONSTERS)).play(trips.enter())
     fields = {"Time in the dungeon": "130", "Time since a rest": "50", "Time to the next roll": "5"}
-    for place, (label, minutes) in enumerate(fields.items()):
-        user.tap("Set by hand")
+    user.tap("Set by hand")
+    for label, minutes in fields.items():
         user.fill(f"{label}, in minutes", minutes)
-        user.tap("Set", nth=place)
+    user.tap("Close")
     assert all(
         words in user.page.text for words in ("2 h 10 min", "A rest is due", "roll in 5 min")
     )
@@ -206,6 +206,27 @@ def test_a_summary_speaks_of_the_procedures_own_triggers_and_faces():
     assert all(words in knave for words in ("Every 10 min", "Burn", "Sign"))
     assert not any(words in cairn + knave for words in ("Duration", "omen"))
     assert "10 min" not in cairn + next_roll_line(Tabletop(CAIRN).scene())
+
+
+def test_the_dial_and_both_cards_use_the_faces_own_words():
+    user = watching(replace(CRYPT, procedure=CAIRN)).play(trips.enter())
+    user.tap("Linger", 4)
+    for shown in (user.page, parse(sent(user)), user.result):
+        assert "Loss" in shown.text
+        assert "Duration" not in shown.text
+
+
+def test_the_trove_opens_at_the_table_of_the_find_before():
+    user = watching(CRYPT).play(treasure_dice.set_treasure_dice((4, 4)), treasure_dice.spend(4, -3))
+    user.tap("Trove")
+    assert user.find("Treasure table", "select").value == "-3"
+
+
+def test_a_claim_is_confirmed_in_view():
+    user = watching(CRYPT)
+    user.tap("Piles and haul")
+    user.tap("Claim")
+    assert user.message.startswith("1,000 is in the haul")
 
 
 def test_the_keypad_says_which_roll_of_a_rest_it_wants_and_that_a_die_exploded():

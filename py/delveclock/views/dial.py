@@ -37,7 +37,7 @@ def mix_beside_next(engine: Engine, sides: int) -> tuple[tuple[str, ...], ...]:
     for name in sorted(get_args(Outcome), key="nothing".__eq__):
         if any(chances := [mix.get(name, 0) for mix in mixes.values()]):
             shares = (percent(chance, 2 if chance < 0.1 else 1) for chance in chances)
-            rows.append((name.replace("text", "other").capitalize(), *shares))
+            rows.append((engine.called(name, name.replace("text", "other").capitalize()), *shares))
     return (("", *(f"{'next ' * (die != sides)}d{die}" for die in mixes)), *rows)
 
 

@@ -67,8 +67,9 @@ def _card(scene: Scene, entry: Entry, title: str, passages: Iterable[Passage]) -
             dice += [Die(event.sides, n, explodes and n == event.sides) for n in event.faces] or [
                 Die(0)
             ]
-    title, action = title if kind == "none" else kind.capitalize(), _action(entry)
-    told = tuple(passage for passage in passages if passage.text)
+    title = title if kind == "none" else scene.engine.called(kind, kind.capitalize())
+    action = _action(entry)
+    told = tuple(passage for passage in passages if passage.text not in ("", title))
     return Card(kind, title, tuple(dice), told, action * (action != title))
 
 

@@ -199,11 +199,6 @@ class EventDie(Engine):
         name, left = "Alarm Die" if rungs > 1 else "Event die", rungs - self.ladder.index(sides)
         return Dial(name, "die", left, rungs, sides, self.ladder)
 
-    def _called(self, outcome: str, usual: str) -> str:
-        """What the faces call it, where they have a word of their own."""
-        words = {face.text for face in self.faces if face.outcome == outcome}
-        return words.pop() if len(words) == 1 and min(words).isalpha() else usual
-
     def summary(self, actions: Sequence[Action]) -> Iterator[Point]:
         outcomes = self.mix(self.ladder[-1])
         every = "hour" if self.interval == 60 else span(self.interval)
@@ -223,13 +218,13 @@ class EventDie(Engine):
             yield f"A rest is due after {span(self.rest_due)}.", "It neither heals nor feeds."
         if "omen" in outcomes:
             yield (
-                f"{self._called('omen', 'An omen')} is a warning.",
+                f"{self.called('omen', 'An omen')} is a warning.",
                 "It tells of something that lives here.",
             )
         durations = [face for face in self.faces if face.outcome == "duration"]
         if durations:
             burns = dict.fromkeys(self.does(face) for face in durations)
-            name = self._called("duration", "A Duration" if len(burns) == 1 else "One face")
+            name = self.called("duration", "A Duration" if len(burns) == 1 else "One face")
             yield (
                 "Things run out.",
                 f"{name} {'. Another '.join(burns)}. A light serves three people.",

@@ -140,6 +140,11 @@ class Engine(ABC):
         """What brings a roll, where it is deeds that do and time that has no part of its own."""
         return []
 
+    def called(self, outcome: str, usual: str) -> str:
+        """What the faces call it, where they have a word of their own."""
+        words = {face.text for face in self.faces if face.outcome == outcome}
+        return words.pop() if len(words) == 1 and min(words).isalpha() else usual
+
     def does(self, face: Face) -> str:
         """What a duration face does, in words."""
         if face.snuffs and face.only.casefold() == "torch":

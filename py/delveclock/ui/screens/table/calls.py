@@ -12,7 +12,7 @@ from delveclock.rules.moves import exploring, referee, trips
 from delveclock.rules.phrases import whole_number
 from delveclock.rules.presets import on_offer
 from delveclock.ui.kit import places
-from delveclock.ui.kit.fields import Form, select, setting_switch
+from delveclock.ui.kit.fields import Form, field, select, setting_switch
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
@@ -41,11 +41,10 @@ def set_clock(session: Session, tap: Tap) -> None:
     session.play(referee.set_clock(whole_number(tap.fields["clock"], "The clock")), close=True)
 
 
-@on_submit("time")
+@on_tap
 def set_time(session: Session, tap: Tap) -> None:
     which = from_data(cast("Any", referee.WhichTime), tap.arg)
-    minutes = whole_number(tap.fields["minutes"], "The minutes")
-    session.play(referee.set_time(which, minutes), close=True)
+    session.play(referee.set_time(which, whole_number(tap.value, "The minutes")))
 
 
 def _counts(session: Session, delve: Delve) -> Iterator[Child]:
@@ -56,9 +55,8 @@ def _counts(session: Session, delve: Delve) -> Iterator[Child]:
     if (due := engine.next_roll(session.scene.state)) and not engine.triggers(actions):
         times["next_roll"] = due
     for which, minutes in times.items():
-        form, label = Form(session, set_time, which), f"{referee.TIMES[which]}, in minutes"
-        typed = form.field(label, "minutes", inputmode="numeric", placeholder=minutes)
-        yield form("Set", typed, lead=False)
+        label = f"{referee.TIMES[which]}, in minutes"
+        yield field(label, minutes, set_time, which, inputmode="numeric")
     for action in (each for each in actions if each.every > 1):
         so_far, change = delve.counts.get(action.id, 0), partial(referee.set_uses, action.id)
         name = tag("span.grow", f"{action.label}: counted so far, of {action.every}")
@@ -74,9 +72,10 @@ def by_hand(session: Session, arg: str) -> tuple[str, Child]:
         for sides in engine.ladder
     )
     clock = form.number("Clock", "clock", placeholder=scene.state.clock)
+    stands = hint(f"It stands at {scene.state.clock} until you do.")
     afresh = hint("A new procedure starts its clock or die afresh, and keeps everything else.")
     return "Set by hand", [
-        delving and engine.start > 0 and form("Set the clock", clock),
+        delving and engine.start > 0 and form("Set the clock", clock, by=stands),
         (delving or engine.rest_die)
         and section(name[0].upper() + name[1:], tag("div.row.even", dice)),
         scene.delve is not None and _counts(session, scene.delve),

@@ -85,7 +85,8 @@ def trove(session: Session, arg: str) -> tuple[str, Child]:
 
 def _spending(scene: Scene, sides: int = 0, table_id: int = 0) -> Iterator[Child]:
     held, tables = scene.game.treasure_dice, scene.dungeon.tables_of("treasure")
-    table = min(tables, key=lambda each: (each.id != table_id, each.secret))
+    last = [event.table for event in scene.latest if event.kind == "found"]
+    table = min(tables, key=lambda each: (each.id != table_id, each.name not in last, each.secret))
     sides = sides if sides in held else held[0]
     dice = (
         button(f"d{d}", trove, f"{d} {table.id}", pressed=d == sides) for d in dict.fromkeys(held)
@@ -105,9 +106,9 @@ def _spending(scene: Scene, sides: int = 0, table_id: int = 0) -> Iterator[Child
 @on_submit("claim")
 def claim(session: Session, tap: Tap) -> None:
     part = tap.fields["part"].strip()
-    session.play(
-        piles.claim(int(tap.arg), whole_number(part, "The part claimed") if part else None)
-    )
+    taken = whole_number(part, "The part claimed") if part else None
+    session.play(piles.claim(int(tap.arg), taken))
+    session.say(f"{session.game.haul[-1].value:,} is in the haul, below. Appraise it to tell them.")
 
 
 @on_tap
@@ -124,7 +125,7 @@ def add_to_haul(session: Session, tap: Tap) -> None:
 def _pile(session: Session, pile: Pile) -> Markup:
     form = Form(session, claim, pile.id)
     return tag(
-        "li",
+        "li.pile",
         tag("div.grow", tag("span" if pile.value else "s", pile.name or "A pile")),
         field("Value", pile.value, set_pile, pile.id, "narrow"),
         pile.value > 0
@@ -148,11 +149,8 @@ def _find(index: int, find: Find) -> Markup:
 
 @on_submit("find")
 def change_find(session: Session, tap: Tap) -> None:
-    value, known = (
-        whole_number(tap.fields["value"].strip() or "0", "Its value"),
-        tap.fields.get("appraised"),
-    )
-    index = int(session.place.sheet_arg)
+    value = whole_number(tap.fields["value"].strip() or "0", "Its value")
+    index, known = int(session.place.sheet_arg), tap.fields.get("appraised")
     session.play(piles.change_find(index, tap.fields["text"], value, appraised=bool(known)))
     session.open(haul)
 
