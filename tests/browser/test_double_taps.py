@@ -38,6 +38,7 @@ def test_search_enters_no_face_but_six_and_six_count_twice(table):
 
 def test_a_torchs_x_spares_the_lantern(table):
     tap(table, "Enter the dungeon", "Light a torch", "Light a lantern")
+    expect(table.locator(".effects li")).to_have_count(2)
     double_tap(table, centre(table.locator(".effects li .square").first))
     assert len(game(table).effects) == 1
 

@@ -119,7 +119,7 @@ def test_it_passes_axe_and_fits_a_phone(page, site, scheme):
     check("Choose a file")
     for text in (CELLAR, "Item,Cost\nRope,1\nLamp,2", WIDE):
         paste(page, text)
-    check("Omen: Dust")
+    check("Omen, for the players: Dust")
     tap(page, "Fix: Gap")
     check("Save the row")
     page.keyboard.press("Escape")

@@ -241,7 +241,7 @@ def test_many_dice_and_sentences_fit_and_effects_keep_their_names(page, site, fa
     watched.tap("New room", *faces)
     window = open_window(start(page, site, watched.store))
     window.emulate_media(reduced_motion="reduce")
-    expect(window.get_by_text("It struck 0 and bounced to 3.")).to_be_visible()
+    expect(window.get_by_text("The clock struck 0 and bounced to 3.")).to_be_visible()
     for width, height in ((1920, 1080), (1024, 768)):
         window.set_viewport_size({"width": width, "height": height})
         assert window.evaluate(CUT_OFF) == []

@@ -50,8 +50,14 @@ REVALUED = ('["Wax ingots",1200]', '["Wax ingots",800]')
 # Under other rules for the same engine, the delve goes on from where it stood.
 KEPT_ON = {"Choose Simple Mode": {"clock": 5, "counts": {"Known room": 1}}}
 
-# A light burns as the rules in use say, whichever it was lit under.
-BY_THE_HOUR = {"effects": [["Lantern", 240, "minutes", 3, False]]}
+
+def as_it_burns(shown):
+    """A light burns as the rules in use say, whichever it was lit under."""
+    if shown["procedure"].startswith(("B/X", "Classic")) and shown["effects"] == [
+        ["Lantern", 4, "marks", 3, False]
+    ]:
+        return shown | {"effects": [["Lantern", 240, "minutes", 3, False]]}
+    return shown
 
 
 @cache
@@ -112,7 +118,7 @@ def test_a_game_is_as_it_was_now_and_after_each_step(name, label):
     step = referee.find(label, "button")
     for changes in steps:
         referee.press(step)
-        assert seen(referee) == (expected := expected | changes)
+        assert seen(referee) == as_it_burns(expected := expected | changes)
     assert not can(referee, label)
     back = referee.find("Redo" if label == "Undo" else "Undo", "button")
     for _ in steps:
@@ -161,8 +167,7 @@ def test_the_editor_steps_as_it_did_and_wear_comes_back_with_its_row(label):
         dungeon = referee.session.stored_dungeon(referee.session.game.dungeon)
         assert digest(dungeon) == {"name": step["name"], "sha256": step["sha256"]}
         expected = expected | step["game"] | KEPT_ON.get(step["label"].split(": ")[-1], {})
-        by_the_hour = BY_THE_HOUR if expected["procedure"].startswith("B/X") else {}
-        assert seen(referee) == expected | by_the_hour
+        assert seen(referee) == as_it_burns(expected)
     assert not can(referee, label)
 
 
@@ -253,7 +258,7 @@ def test_a_link_holds_what_it_did(name):
 def test_a_game_from_a_link_plays_on_in_a_clean_browser_or_beside_its_own_save(name, store):
     referee = Referee(dict(store()), address=frozen("links-1")[name])
     offers = {button.label for button in referee.reachable.all("button")}
-    referee.tap(min(offers & {"Continue this game", "Keep both and continue"}))
+    referee.tap(min(offers & {"Continue this game", "Update mine and continue"}))
     shown, now = SHOWN["links"][name]["game"], seen(referee)
     assert now == shown
 

@@ -104,14 +104,14 @@ def test_a_redrawn_encounter_is_told_as_the_creature_that_stood():
     top = played(Tabletop(dungeon=VAULT), meet(1, 0), encounters.reveal())
     played(top, encounters.follow_up("Distance"), meet(1, 1), meet(2, 3))
     text = recap(played(top, encounters.follow_up("Reaction")))
-    assert secrets_in(text) == {"SECRET_creature23"}
-    assert re.search(r"Encounter: .*creature23\. Reaction: ", text)
+    assert re.findall(r"creature\d+", text) == ["creature23"]
+    assert re.search(r"Encounter: .*creature23.*\. Reaction: ", text)
     assert "Distance" not in text
     assert "**Encounters:** 1" in text
     assert not secrets_in(recap(top, spoilers=False))
     played(top, encounters.reveal(), encounters.end_encounter(), meet(1, 5))
     assert secrets_in(recap(top, spoilers=False)) == {"SECRET_creature23"}
-    assert secrets_in(recap(top)) == {"SECRET_creature23", "SECRET_creature15"}
+    assert re.findall(r"creature\d+", recap(top)) == ["creature23", "creature15"]
 
 
 def test_the_chart_follows_the_alarm_dies_steps():

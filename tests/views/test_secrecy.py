@@ -36,7 +36,7 @@ def search(procedure, clock, *faces):
 
 
 def test_a_public_entry_keeps_only_public_text():
-    top = Tabletop(dungeon=VAULT).do(encounters.redraw_omen(*creature(1, 1)), 2)
+    top = Tabletop(dungeon=VAULT).do(encounters.redraw_omen(*creature(1, 1)), 2, 1)
     assert public(top.events) == (("", "", "A smell of smoke", "other_omen"),)
     assert public(top.do(referee.note("SECRET_note")).events) == ()
 
@@ -56,15 +56,15 @@ def test_secret_effects_come_and_go_without_a_trace(procedure):
 
 
 def test_an_omen_without_its_own_text_shows_only_that_something_is_near():
-    card = view(Tabletop(dungeon=VAULT).do(encounters.redraw_omen(*creature(1, 0)), 2)).card
+    card = view(Tabletop(dungeon=VAULT).do(encounters.redraw_omen(*creature(1, 0)), 2, 1)).card
     assert (card.title, card.passages) == ("Omen", (Passage("lead", "Something is near."),))
 
 
 def test_an_encounter_that_is_rolled_again_is_secret_again():
-    top = Tabletop(dungeon=VAULT).do(encounters.call_encounter(), 1, 2)
+    top = Tabletop(dungeon=VAULT).do(encounters.call_encounter(), 1, 2, 1)
     assert not secrets(top)
     assert secrets(top.do(encounters.reveal())) == {"SECRET_creature10"}
-    assert not secrets(top.do(encounters.redraw_encounter(*creature(2, 0)), 2))
+    assert not secrets(top.do(encounters.redraw_encounter(*creature(2, 0)), 2, 1))
 
 
 @pytest.mark.parametrize("start", [4, 5, 20])

@@ -136,11 +136,8 @@ def note(session: Session, tap: Tap) -> None:
 @sheet
 def noting(session: Session, arg: str) -> tuple[str, Child]:
     form, notes = Form(session, note), session.dungeon.notes
+    text = form.field("Note", "note", rows=3, autofocus=True)
     return "Notes", [
-        form(
-            "Add to the log",
-            form.field("Note, for your eyes only", "note", rows=3, autofocus=True),
-            look="stack",
-        ),
+        form("Add to the log", text, hint("The players never see it."), look="stack"),
         notes and section(session.dungeon.name or "The dungeon", tag("p.prose", notes)),
     ]
