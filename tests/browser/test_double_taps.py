@@ -3,8 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import button, centre, clock, double_tap, log_length, saved, tap
+from browser.driving import button, centre, clock, double_tap, log_length, saved, tap, visit
 from delveclock.storage.library import Library
+
+
+@pytest.fixture
+def table(page, site):
+    page.clock.install()  # before any tap, or an earlier tap's timer would run on real time
+    return visit(page, site.url)
 
 
 def game(page):

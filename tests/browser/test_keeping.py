@@ -54,7 +54,7 @@ def test_with_storage_full_play_goes_on_and_the_backup_has_the_unsaved_taps(tabl
     write_note(table, "safe")
     good = saved(table)[GAME]
     table.evaluate(FILL_STORAGE)
-    write_note(table, "unsaved " * 5000)
+    write_note(table, "unsaved " * 250)
     expect(log(table)).to_contain_text("unsaved")
     expect(table.get_by_role("alert")).to_contain_text("full or blocked")
     assert saved(table)[GAME] == good
@@ -106,12 +106,12 @@ def test_a_save_of_format_1_opens_where_it_was_left_and_outlasts_a_reload(page, 
     expect_it_as_left()
 
 
-def test_a_bug_in_python_shows_a_message_and_leaves_the_game_as_it_was(table):
+def test_a_bug_in_python_shows_a_message_and_leaves_the_game_as_it_was(table, problems):
+    problems.expect("KeyError")
     tap(table, "Enter the dungeon")
     before = saved(table)
-    button(table, "Light a torch").evaluate(
-        "({ dataset }) => { dataset.arg = dataset.arg.replace('Torch', 'No such light'); }"
-    )
+    table.evaluate("""async () => (await delveclock.python.interpreter).runPython(
+        "from delveclock.rules.moves import effects; effects.FUEL = {}")""")
     tap(table, "Light a torch")
     expect(table.get_by_role("alert")).to_contain_text("hit a bug")
     assert saved(table) == before

@@ -78,7 +78,7 @@ def test_a_tab_with_unsaved_taps_sits_out_an_update_and_still_works(deployed, si
     other = open_tab()
     expect(button(other, "Update now")).to_be_visible()
     deployed.evaluate(FILL_STORAGE)
-    write_note(deployed, "unsaved " * 1000)
+    write_note(deployed, "unsaved " * 250)
     expect(deployed.get_by_role("alert")).to_contain_text("full or blocked")
     tap(other, "Update now")
     expect(button(other, NEW)).to_be_visible(timeout=60_000)
