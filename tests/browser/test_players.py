@@ -65,6 +65,7 @@ def start(page, site, saves):
 
 def open_window(page):
     tap(page, "Players")
+    expect(button(page, "Handout")).to_be_visible()  # the Table has a button of the same name
     with page.expect_popup() as opening:
         tap(page, "Open the players' window")
     tap(page, "Table")

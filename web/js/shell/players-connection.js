@@ -19,9 +19,8 @@ export function listenToPlayers() {
 
   delegate("click", "[data-players-window]", () => {
     if (isHomeScreenApp) return report("host.no_window");
-    report("host.players", "opening");
     // Inside the click, or Safari blocks it.
     const opened = open("players.html", "delveclock-players", "popup,width=1280,height=720");
-    if (!opened) report("host.players", "blocked");
+    report("host.players", opened ? "opening" : "blocked");
   });
 }
