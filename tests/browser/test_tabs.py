@@ -117,11 +117,15 @@ def test_the_players_window_shows_the_game_of_the_tab_that_opened_it(table, open
     expect(window.get_by_role("status", name="Result")).to_contain_text("enters")
     window.evaluate("""() => {
         window.views = [];
-        window.ear = new BroadcastChannel("delveclock:players");
-        ear.onmessage = ({ data }) => data.html && views.push(data.html);
+        new MutationObserver(() => views.push(document.body.textContent))
+            .observe(view, { subtree: true, childList: true, characterData: true });
     }""")
-    tap(other, "Rules")
-    expect(button(other, "Rules")).to_have_attribute("aria-current", "page")
+    tap(other, "Sleep a night")
+    eventually(table, lambda: saved(table) == saved(other))
     tap(table, "Light a torch")
     eventually(window, lambda: "Torch" in window.evaluate("views.join()"))
     assert not [view for view in window.evaluate("views") if not re.search("enters|Torch", view)]
+    tap(other, "Sleep a night")
+    expect(window.reload() and window.get_by_role("status", name="Result")).to_contain_text("Torch")
+    tap(table, "Dungeons", "New game")
+    expect(window.get_by_role("status", name="Result")).to_contain_text("The dungeon waits")

@@ -70,11 +70,13 @@ def test_discard_in_the_editor_leaves_nothing_of_what_was_typed(table):
     expect(value).to_have_value(was)
 
 
-def test_faces_at_the_keypad_survive_a_reload_and_back_cancels_the_roll(table):
+def test_faces_at_the_keypad_survive_a_reload_and_back_takes_them_back_one_by_one(table):
     table.get_by_label("Roll my own dice").check()
     tap(table, "Enter the dungeon", "Search", "6")
     expect(reload(table).get_by_role("dialog")).to_contain_text("So far: 6")
-    tap(table, "2", "Search")
+    tap(table, "2", "Search", "6")
+    back(table)
+    expect(table.get_by_role("dialog")).to_contain_text("Tap its face")
     back(table)
     expect(table.get_by_role("dialog")).to_have_count(0)
     expect(clock(table)).to_have_attribute("aria-valuenow", "12")

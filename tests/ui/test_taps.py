@@ -3,7 +3,7 @@
 import pytest
 
 from delveclock.rules.errors import RuleError
-from delveclock.rules.moves import treasure_dice, trips
+from delveclock.rules.moves import piles, treasure_dice, trips
 from delveclock.storage import keys
 from delveclock.storage.library import Library
 from delveclock.ui.kit import places, registry
@@ -39,17 +39,24 @@ def test_a_tab_whose_game_was_deleted_elsewhere_says_which_it_now_shows():
     assert second.session.game.name in first.message
 
 
-@pytest.mark.parametrize(
-    "idle", [Tap("host.storage"), Tap("host.players", value="open"), Tap(places.RULEBOOK)]
-)
-def test_a_tab_on_another_game_leaves_the_players_window_alone(idle):
+def test_each_tab_names_its_game_for_the_players_window_to_choose_by():
     first = watching()
     second = second_game(first)
     first.play(trips.enter())
-    second.send(idle)
-    assert (bool(sent(first)), sent(second)) == (True, None)
-    second.send(Tap("host.players", value="opening"))
-    assert sent(second)
+    second.send(Tap("host.players", value="open"))
+    for tab in (first, second):
+        (order,) = (each for each in tab.frame.orders if each["do"] == "show_players")
+        assert (order["game"], order["lastPlayed"]) == (tab.frame.game, first.frame.game)
+
+
+def test_a_sheet_within_a_sheet_closes_to_it():
+    referee = Referee().play(piles.add_to_haul("A cup", 30)).go("table.treasure.haul")
+    for close in (lambda: referee.tap("Close"), referee.back, lambda: referee.tap("Save")):
+        referee.tap("Change this find")
+        close()
+        assert "Piles and haul" in referee.reachable.text
+    referee.tap("Close")
+    assert not referee.page.all("dialog")
 
 
 def test_hiding_the_number_in_a_tab_on_another_game_reaches_the_window():

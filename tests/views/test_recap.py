@@ -7,12 +7,12 @@ import pytest
 
 from delveclock.rules.dice import RandomDice
 from delveclock.rules.moves import encounters, exploring, piles, referee, trips
-from delveclock.rules.presets import ALARM_DIE, CLASSIC, UNDERCLOCK
+from delveclock.rules.presets import ALARM_DIE, CLASSIC, KNAVE, UNDERCLOCK
 from delveclock.views.recap.export import escaped, markdown
 from delveclock.views.recap.stretch import Bookmark, Delves
 from delveclock.views.recap.telling import recap_of
 from players_games import VAULT, creature, secrets_in
-from tabletop import CRYPT, Tabletop, part
+from tabletop import CRYPT, Tabletop, house_ruled, part
 
 
 def recap(top, *, spoilers=True):
@@ -161,3 +161,22 @@ def test_a_bookmark_that_undo_has_overtaken_gives_the_latest_delve():
 )
 def test_users_text_stays_text_in_markdown(text, expected):
     assert escaped(text) == expected
+
+
+def test_treasure_found_is_listed_as_it_was_last_appraised():
+    top = Tabletop(dungeon=VAULT).do(piles.claim(VAULT.piles[0].id, 250))
+    top.do(piles.claim(VAULT.piles[1].id, 9)).do(piles.change_find(0, "Coins", 250, appraised=True))
+    assert "## Treasure found\n\n- Coins, worth 250\n- Some treasure\n" in recap(
+        top, spoilers=False
+    )
+
+
+def test_a_face_on_which_nothing_happens_is_no_part_of_the_story():
+    story = recap(Tabletop(KNAVE).act("search", 6).act("search", 2))
+    assert "Fatigue" in story
+    assert "Free" not in story
+
+
+def test_house_rules_are_logged_as_such():
+    top = Tabletop().do(trips.change_procedure(house_ruled(UNDERCLOCK, start=12)))
+    assert "The procedure is now Underclock, house rules." in recap(top)

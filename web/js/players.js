@@ -1,4 +1,5 @@
 // The players' window. It has no Python and reads no saves: it shows the HTML that it is sent.
+import { isFollowed } from "./players/following.js";
 import { offerFullScreen } from "./players/full-screen.js";
 import { isMuffled, startHeartbeat } from "./players/heartbeat.js";
 import { CLOSED, OPEN, openChannel, PING, PONG, STARTED } from "./players/protocol.js";
@@ -35,10 +36,12 @@ function loseReferee() {
 }
 
 channel.onmessage = ({ data }) => {
-  const isBack = data === PONG && unanswered > PATIENCE;
-  if (data.html || data === PONG || data === STARTED) unanswered = 0;
+  if (data === STARTED || data === CLOSED) return announce();
+  const isLost = unanswered > PATIENCE;
+  if (!data.tab || !isFollowed(data, isLost)) return;
+  unanswered = 0;
   if (data.html) show(data);
-  else if (data === STARTED || data === CLOSED || isBack) announce();
+  else if (data.said === PONG && isLost) announce();
 };
 setInterval(() => {
   if (unanswered++ === PATIENCE) loseReferee();

@@ -31,7 +31,9 @@ def entry_from_data(data: Any) -> Entry:
 
 def _event_from_data(data: Any) -> Any:
     event = _EVENTS[data[-1]]
-    return event._make([read(field) for read, field in zip(_readers(event), data, strict=True)])
+    readers, fields = _readers(event), data[:-1]
+    values = [read(field) for read, field in zip(readers[: len(fields)], fields, strict=True)]
+    return event(*values, kind=data[-1])
 
 
 @lru_cache(maxsize=32)  # the Table reads the same few entries on every tap

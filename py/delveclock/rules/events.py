@@ -1,6 +1,7 @@
 """What happened, with the faces rolled, so that nothing is ever rolled again to redraw it.
 
-The log stores each event's fields in this order. Players may be shown `Public` text, and no `str`.
+The log stores each event's fields in this order, so a new one takes a default and goes just before
+the kind. Players may be shown `Public` text, and no `str`.
 """
 
 from typing import Literal, NamedTuple, NewType
@@ -134,6 +135,7 @@ class Found(NamedTuple):
     working: str
     private: str = ""  # all of it, where the players hear less
     picked: bool = False
+    serial: int = 0
     kind: Literal["found"] = "found"
 
 
@@ -141,7 +143,8 @@ class Hauled(NamedTuple):
     text: Public
     value: int  # 0 until it is appraised
     private: str  # what it is and what it is worth, where the players know less
-    kind: Literal["claimed", "dropped", "appraised"]
+    serial: int = 0  # the find's, in the haul
+    kind: Literal["claimed", "dropped", "appraised"] = "claimed"
 
 
 class PileChanged(NamedTuple):

@@ -1,18 +1,23 @@
 // The referee's side of the players' window.
-import { CLOSED, OPEN, openChannel, PING, PONG, STARTED } from "../players/protocol.js";
+import { CLOSED, OPEN, openChannel, PING, PONG, STARTED, WINDOW } from "../players/protocol.js";
 import { delegate } from "./controls.js";
 import { isHomeScreenApp } from "./platform.js";
+import { attempt, TAB } from "./storage.js";
 import { report } from "./tap-queue.js";
 
 const channel = openChannel();
+const tab = attempt(() => sessionStorage.getItem(TAB)) ?? String(Math.random());
+let game = "";
 
-export function showPlayers({ html, theme }) {
-  channel.postMessage({ html, theme });
+export function showPlayers(view) {
+  game = view.game;
+  channel.postMessage({ ...view, tab });
 }
 
 export function listenToPlayers() {
+  attempt(() => sessionStorage.setItem(TAB, tab));
   channel.onmessage = ({ data }) => {
-    if (data === PING) channel.postMessage(PONG);
+    if (data === PING) channel.postMessage({ said: PONG, tab, game });
     if (data === OPEN || data === CLOSED) report("host.players", data);
   };
   channel.postMessage(STARTED);
@@ -20,7 +25,7 @@ export function listenToPlayers() {
   delegate("click", "[data-players-window]", () => {
     if (isHomeScreenApp) return report("host.no_window");
     // Inside the click, or Safari blocks it.
-    const opened = open("players.html", "delveclock-players", "popup,width=1280,height=720");
-    report("host.players", opened ? "opening" : "blocked");
+    const opened = open("players.html", WINDOW + tab, "popup,width=1280,height=720");
+    if (!opened) report("host.players", "blocked");
   });
 }

@@ -4,6 +4,7 @@ const OWN = `${PREFIX}shell:`;
 
 export const PLACE = `${OWN}place`;
 export const SCREEN = `${OWN}screen`;
+export const TAB = `${OWN}tab`;
 export const TURN = `${OWN}turn`;
 
 export const isSaveKey = (key) => key.startsWith(PREFIX) && !key.startsWith(OWN);

@@ -116,7 +116,7 @@ def _event(data: Any) -> Event:
         case "found":
             return Found(text, sides, faces, hidden, working)
         case "claimed" | "dropped":
-            return Hauled(text, value, "", kind)
+            return Hauled(text, value, "", kind=kind)
         case "degenerated" | "pile_set":
             return PileChanged(hidden, before, value, kind)
     return Happened(kind)

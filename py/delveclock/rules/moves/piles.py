@@ -58,13 +58,15 @@ def set_pile(turn: Turn, pile_id: int, value: int) -> None:
 def _told(find: Find, kind: Literal["claimed", "dropped", "appraised"]) -> Hauled:
     known = find.value if find.appraised else 0
     whole = (find.private or find.text) + f", worth {find.value:,}" * bool(find.value)
-    return Hauled(find.text, known, whole * bool(find.private or known != find.value), kind)
+    return Hauled(
+        find.text, known, whole * bool(find.private or known != find.value), find.serial, kind
+    )
 
 
 def haul(turn: Turn, find: Find) -> None:
     find = replace(find, private=shortened(find.private, LONGEST_NAME))
     turn.game = replace(turn.game, haul=turn.game.haul_with(find))
-    turn.tell(_told(find, "claimed"))
+    turn.tell(_told(turn.game.haul[-1], "claimed"))
 
 
 def find_at(game: Game, index: int) -> Find:

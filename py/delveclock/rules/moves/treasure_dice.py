@@ -51,4 +51,15 @@ def spend(turn: Turn, sides: int, table_id: int, face: int = 0) -> None:
     turn.game = replace(turn.game, treasure_dice=tuple(held), haul=turn.game.haul_with(find))
     if reserve := turn.wear.reserve(table):
         turn.wear = turn.wear.with_row(WornRow(drawn.row, reserve=reserve[0].id))
-    turn.tell(Found(text, sides, (face,), table.name, drawn.working, private, picked))
+    turn.tell(
+        Found(
+            text,
+            sides,
+            (face,),
+            table.name,
+            drawn.working,
+            private,
+            picked,
+            turn.game.haul[-1].serial,
+        )
+    )

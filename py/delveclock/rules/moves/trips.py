@@ -9,6 +9,7 @@ from delveclock.rules.events import Entered, Happened, Noted, Public, Said, Time
 from delveclock.rules.game import Delve, state_of
 from delveclock.rules.moves.piles import degenerate
 from delveclock.rules.party import UNDERWORLD_LADDER
+from delveclock.rules.presets import title_of
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.turn import Turn, move
 
@@ -83,4 +84,4 @@ def change_procedure(turn: Turn, procedure: Procedure, *, afresh: bool = True) -
     turn.game = replace(turn.game, procedure=procedure)
     if afresh and turn.game.delve:
         turn.delve = replace(turn.delve, state=State(), counts={})
-    turn.tell(Said(Public(procedure.name), "procedure"))
+    turn.tell(Said(Public(title_of(procedure)), "procedure"))

@@ -1,6 +1,6 @@
-"""The browser's Back: out of the keypad, then out of a sheet, then through the screens visited."""
+"""The browser's Back: through the faces at the keypad, the open sheets and the screens visited."""
 
-from delveclock.ui.kit import places
+from delveclock.ui.kit import keypad, places
 from delveclock.ui.kit.registry import on_report
 from delveclock.ui.kit.session import Place, Session
 from delveclock.ui.kit.taps import Tap
@@ -19,18 +19,22 @@ def note_leaving(session: Session, left: Place) -> None:
 def depth(session: Session) -> int:
     """How many times Back would stay in the app."""
     screens = len(session.trail) or session.place.screen != places.TABLE
-    return screens + bool(session.place.sheet) + bool(session.keypad)
+    return (
+        screens
+        + bool(session.place.sheet)
+        + (1 + len(session.keypad.faces) if session.keypad else 0)
+    )
 
 
 @on_report
 def back(session: Session, tap: Tap) -> None:
     session.message = None
     if session.keypad:
-        session.keypad = None
+        keypad.take_back_a_face(session, tap)
     elif session.turned or session.refused:
         return
     elif session.place.sheet:
-        session.close()
+        session.step_out()
     else:
         *earlier, last = session.trail or [Place()]
         session.trail = tuple(earlier)

@@ -64,6 +64,14 @@ def call_face(session: Session, tap: Tap) -> None:
 
 
 @on_tap
+def take_back_a_face(session: Session, tap: Tap) -> None:
+    """With none to take back, the roll is cancelled."""
+    waiting, session.keypad = session.keypad, None
+    if waiting and waiting.faces:
+        run(session, waiting.tap, waiting._replace(faces=waiting.faces[:-1]))
+
+
+@on_tap
 def cancel(session: Session, tap: Tap) -> None:
     session.keypad = None
 
@@ -82,9 +90,10 @@ def draw(session: Session, waiting: Keypad) -> tuple[str, Child]:
     so_far = ", ".join(map(str, waiting.faces))
     purpose = not session.turned and tag("b", waiting.purpose)  # it may name a secret table
     asking = purpose, hint(f"So far: {so_far}" if so_far else "Tap its face.")
+    amend = bool(so_far) and button("Take back", take_back_a_face, symbol="i-delete")
     for_me = button("Roll it for me", call_face, symbol="i-dices", data_key="a")
     return f"Roll a d{waiting.sides}", [
         tag("div.row.asking", die_shape(waiting.sides, "?"), tag("div", asking)),
         keys,
-        tag("div.row.even", button("Cancel", cancel), for_me),
+        tag("div.row.even", button("Cancel", cancel), amend, for_me),
     ]

@@ -31,6 +31,7 @@ HANDLERS: dict[str, Handler] = {}
 REPORTS: dict[str, Handler] = {}
 SCREENS: dict[str, Screen] = {}
 SHEETS: dict[str, SheetView] = {}
+INNER_SHEETS: set[str] = set()
 FORMS: dict[str, str] = {}  # by handler: the name that its drafts are saved under
 
 
@@ -71,6 +72,12 @@ def sheet(draw: SheetView) -> SheetView:
     """A dialog over the screen. It gives its title and its body."""
     SHEETS[name_of(draw)] = draw
     return draw
+
+
+def inner_sheet(draw: SheetView) -> SheetView:
+    """One that closes to the sheet that it was opened from."""
+    INNER_SHEETS.add(name_of(draw))
+    return sheet(draw)
 
 
 def load(name: str, *, has_extras: bool) -> None:

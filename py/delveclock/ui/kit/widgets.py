@@ -31,7 +31,7 @@ def play_and_close(session: Session, tap: Tap) -> None:
 
 @on_tap
 def close_sheet(session: Session, tap: Tap) -> None:
-    session.close()
+    session.step_out()
 
 
 @on_tap

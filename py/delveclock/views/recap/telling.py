@@ -13,6 +13,7 @@ from delveclock.views.secrecy import public, public_sentence, without_numbers
 from delveclock.views.wording import gravest, sentence, with_worth
 
 _OF_THE_HAUL = ("found", "claimed", "appraised", "dropped")
+_FELT = ("text", "duration")  # an omen or an encounter tells of itself
 _TOLD = frozenset(
     {
         *("entered", "left", "moved", "procedure", "note", "rolled"),
@@ -66,7 +67,7 @@ def recap_of(stretch: Stretch, *, spoilers: bool, hide_number: bool) -> Recap:
         {name: figure for name, figure in tally.items() if not (blurred and name == "Time")},
         {} if blurred else timelines(stood),
         _story(entries, spoilers=spoilers, timed=not blurred),
-        {"Treasure found": [*_found(events)], "Treasure lost": [*_lost(events)]},
+        {"Treasure found": _found(events), "Treasure lost": [*_lost(events)]},
     )
 
 
@@ -91,7 +92,9 @@ def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[StoryLi
                 lines[meeting] = lines[meeting]._replace(
                     text=f"{lines[meeting].text} {event.text}."
                 )
-            elif event.kind in _TOLD or (event.kind == "face" and event.text):
+            elif event.kind in _TOLD or (
+                event.kind == "face" and event.outcome in _FELT and event.text
+            ):
                 lines.append(
                     StoryLine(span(minutes) * timed, gravest((event,)), _words(event, spoilers))
                 )
@@ -106,10 +109,16 @@ def _words(event: Event, spoilers: bool) -> str:
     return sentence(event._replace(working="") if isinstance(event, Drawn | Found) else event)
 
 
-def _found(events: list[Event]) -> Iterator[str]:
+def _found(events: list[Event]) -> list[str]:
+    """Each as it was last appraised."""
+    finds, places = list[str](), dict[int, int]()
     for event in events:
         if event.kind == "found" or event.kind == "claimed":
-            yield with_worth(event)
+            places[event.serial] = len(finds)
+            finds.append(with_worth(event))
+        elif event.kind == "appraised" and event.serial in places:
+            finds[places[event.serial]] = with_worth(event)
+    return finds
 
 
 def _lost(events: list[Event]) -> Iterator[str]:

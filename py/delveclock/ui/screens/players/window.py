@@ -24,27 +24,29 @@ class _Heard(NamedTuple):
 
 @on_tap
 def hear(session: Session, tap: Tap) -> None:
-    """What the page has to say of the window: it is opening, open, closed or blocked."""
+    """What the page has to say of the window: it is open, closed or blocked."""
     if tap.value == "blocked":
         raise RuleError("The browser blocked the window. Allow pop-ups for this site.")
-    if tap.value == "opening":  # from this very tab, so it is to show this game
-        session.library.switch_to(session.game_id)
-    elif tap.value == "open":
+    if tap.value == "open":
         session.followers[_FOLLOWER] = _send
     else:
         session.followers.pop(_FOLLOWER, None)
 
 
 def _send(session: Session) -> None:
-    """The window shows the game last played, so a tab on any other game is silent."""
+    """Every tab sends its own game, and a window takes the one that it follows."""
     before, now = session.recall(_Heard()), _Heard(replace(session.settings, game=""))
     session.remember(now)
     # The tab that played has sent that already, and knows what sheet it has open. But a setting
-    # such as Hide the number may have been changed in a silent one.
-    is_news = session.tap.name != "host.storage" or now != before
-    if is_news and session.game_id == session.settings.game:
+    # such as Hide the number may have been changed in a tab on another game.
+    if session.tap.name != "host.storage" or now != before:
         found = turned.trove_in_view(session) if session.turned else None
         if session.place.sheet == places.TROVE:
             found = trove_of(session.scene, *map(int, session.place.sheet_arg.split()))
-        html = trove.draw(players_view(session.scene), found)
-        session.order("show_players", html=html, theme=session.settings.theme)
+        session.order(
+            "show_players",
+            html=trove.draw(players_view(session.scene), found),
+            theme=session.settings.theme,
+            game=session.game_id,
+            lastPlayed=session.settings.game,
+        )

@@ -6,7 +6,7 @@ from delveclock.rules.moves import encounters, referee, restocking
 from delveclock.rules.phrases import count, range_text
 from delveclock.ui.kit.fields import Form, select
 from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import on_submit, sheet
+from delveclock.ui.kit.registry import inner_sheet, on_submit, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, pager, section
@@ -27,8 +27,7 @@ def replace_row(session: Session, tap: Tap) -> None:
         session.play(restocking.use_reserve(row, *reserve))
     else:
         session.play(restocking.write_in(row, tap.fields["text"], tap.fields["omen"]))
-    came_from = session.place.sheet_arg.partition(" ")[2]
-    session.open(draw if came_from else "", came_from)
+    session.step_out()
 
 
 @sheet
@@ -56,7 +55,7 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
             ),
             button("Pick", pick(table.id, row.id), closes=True, disabled=struck),
             button("Bring back", restocking.bring_back(row.id)) if struck else strike,
-            button("Replace", replacing, f"{row.id} {purpose} {table.id} {page}", look="quiet"),
+            button("Replace", replacing, row.id, look="quiet"),
         )
 
     struck = {
@@ -73,10 +72,9 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
     ]
 
 
-@sheet
+@inner_sheet
 def replacing(session: Session, arg: str) -> tuple[str, Child]:
-    """The arg is a row, then that of the list to go back to."""
-    wear, (table, row) = session.scene.wear, session.dungeon.row(int(arg.split()[0]))
+    wear, (table, row) = session.scene.wear, session.dungeon.row(int(arg))
     form = Form(session, replace_row, row.id)
     reserve = [
         tag(

@@ -14,7 +14,7 @@ from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import Form, field, select
 from delveclock.ui.kit.figures import die_shape
 from delveclock.ui.kit.html import Child, icon, join, tag
-from delveclock.ui.kit.registry import on_submit, on_tap, sheet
+from delveclock.ui.kit.registry import inner_sheet, on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button, pager, section, stepper
@@ -152,10 +152,10 @@ def change_find(session: Session, tap: Tap) -> None:
     value = whole_number(tap.fields["value"].strip() or "0", "Its value")
     index, known = int(session.place.sheet_arg), tap.fields.get("appraised")
     session.play(piles.change_find(index, tap.fields["text"], value, appraised=bool(known)))
-    session.open(haul)
+    session.step_out()
 
 
-@sheet
+@inner_sheet
 def changing_find(session: Session, arg: str) -> tuple[str, Child]:
     find = piles.find_at(session.game, int(arg))
     form = Form(session, change_find, f"{session.game_id} {find.serial}")
