@@ -10,10 +10,11 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from delveclock.authoring.matching import Matching
+from delveclock.authoring.tidying import tidied
 from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.game import Game, foretold, procedure_of, state_of
-from delveclock.rules.ids import Mint, minted, parts_of, with_ids
+from delveclock.rules.ids import Mint, minted, parts_of, with_ids, words_of
 from delveclock.rules.table import Row
 from delveclock.rules.wear import Wear
 
@@ -40,7 +41,7 @@ def revise(
     old: Dungeon, new: Dungeon, mint: Mint, dungeon_id: str, games: Iterable[Game]
 ) -> Revision:
     """`games` know the dungeon as `dungeon_id`."""
-    new = minted(replace(new, identity=new.identity or old.identity), mint)
+    new = minted(replace(tidied(new), identity=new.identity or old.identity), mint)
     matching = Matching(old, new)
     by_text = matching.by_text and any(each > 0 for each in matching.ids.values())
     if any(now != was for now, was in matching.ids.items()):
@@ -85,8 +86,7 @@ def _guessed(game: Game, dungeon_id: str, old: Dungeon, new: Dungeon) -> Iterato
     )
     ids = {*wear.by_row, *wear.spent, *(worn.pile for worn in wear.piles), omen.row if omen else 0}
     was, now = (
-        {p.id: p.text if isinstance(p, Row) else p.name for p in parts_of(version) if p.id in ids}
-        for version in (old, new)
+        {p.id: words_of(p)[0] for p in parts_of(version) if p.id in ids} for version in (old, new)
     )
     return (Loss(game.name, "guessed", was[i], now[i]) for i in was if now.get(i, was[i]) != was[i])
 

@@ -1,12 +1,11 @@
 """The risk that the Table shows on each action."""
 
-from dataclasses import replace
-
 from delveclock.rules.action import Action
+from delveclock.rules.costs import is_zone_step
 from delveclock.rules.dice import step_die
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.engines.protocol import Engine
 from delveclock.rules.game import Game, procedure_of, state_of
+from delveclock.rules.procedure import Procedure
 
 
 def free_uses(game: Game, action: Action) -> int:
@@ -14,10 +13,10 @@ def free_uses(game: Game, action: Action) -> int:
     return max(action.every - game.delve.counts.get(action.id, 0) - 1, 0) if game.delve else 0
 
 
-def steps_now(game: Game, engine: Engine, action: Action) -> int:
+def steps_now(game: Game, procedure: Procedure, action: Action) -> int:
     """New zone makes none where choosing the zone has just made it."""
     chosen = game.delve and game.delve.new_zone == "chosen"
-    return 0 if chosen and engine.zone_step and action.id == "new_zone" else action.step
+    return 0 if chosen and is_zone_step(procedure, action) else action.step
 
 
 def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int = 0) -> float:
@@ -27,7 +26,7 @@ def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int 
     """
     if game.delve is None or free_uses(game, action):
         return 0.0
-    engine, state = procedure_of(game, dungeon).engine, state_of(game, dungeon)
-    sides = step_die(engine.ladder, engine.die(state, game.party), steps_now(game, engine, action))
-    timed = replace(action, minutes=action.length(minutes)) if action.lengths else action
-    return engine.risk(state, game.party, timed, sides)
+    procedure, state = procedure_of(game, dungeon), state_of(game, dungeon)
+    engine, steps = procedure.engine, steps_now(game, procedure, action)
+    sides = step_die(engine.ladder, engine.die(state, game.party), steps)
+    return engine.risk(state, game.party, action.lasting(minutes), sides)

@@ -1,6 +1,6 @@
 """What an engine is given, and what it gives back: an action, and the face that comes of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 TIERS = ("I", "II", "III", "IV")
@@ -35,6 +35,9 @@ class Action:
     def length(self, chosen: int) -> int:
         """The minutes that it takes, given the referee's choice, which it may not offer."""
         return chosen if chosen in self.lengths else self.minutes
+
+    def lasting(self, chosen: int) -> "Action":
+        return replace(self, minutes=self.length(chosen)) if self.lengths else self
 
 
 @dataclass(frozen=True)

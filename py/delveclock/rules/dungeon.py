@@ -7,6 +7,7 @@ from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Public
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.procedure import Procedure
+from delveclock.rules.rooms import Creature, Exit, Level, Room
 from delveclock.rules.row_text import name_key
 from delveclock.rules.table import STORED_APART, Row, Table
 
@@ -27,11 +28,12 @@ class Pile:
     id: int
     name: str = ""
     value: int = 0
+    room: int = 0  # where it lies, if the dungeon is keyed
 
 
 @dataclass(frozen=True)
 class Dungeon:
-    """Its zones, tables and piles, and the procedure that it is played by."""
+    """Its zones, tables, piles and rooms, and the procedure that it is played by."""
 
     name: str = ""
     notes: str = ""
@@ -42,6 +44,13 @@ class Dungeon:
     tiers: tuple[int, ...] = ()  # table ids for tiers I to IV; absent or 0 takes the default
     secret_name: bool = False  # it was taken from a file, and may give something away
     identity: int = field(default=0, metadata=STORED_APART)  # the same in each of its versions
+    author: str = ""
+    licence: str = ""
+    blurb: str = ""
+    levels: tuple[Level, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+    rooms: tuple[Room, ...] = ()  # in the key's order
+    exits: tuple[Exit, ...] = ()
 
     @property
     def public_name(self) -> Public:
@@ -77,6 +86,14 @@ class Dungeon:
         """That zone, or the first if it is gone."""
         first = self.zones[0] if self.zones else None
         return next((zone for zone in self.zones if zone.id == zone_id), first)
+
+    def level_of(self, room: Room) -> int:
+        """The id of its level, or 0 in a dungeon with none."""
+        ids = [level.id for level in self.levels] or [0]
+        return room.level if room.level in ids else ids[0]
+
+    def creature(self, creature_id: int) -> Creature | None:
+        return next((each for each in self.creatures if each.id == creature_id), None)
 
     def zone_table(self, zone_id: int) -> Table | None:
         """A dungeon with no zones at all uses its first encounter table."""

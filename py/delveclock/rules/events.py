@@ -19,7 +19,7 @@ class Happened(NamedTuple):
     """A breather is a rest that neither heals nor feeds. An unspent duration touched nothing."""
 
     kind: Literal[
-        "night", "breather", "interrupted", "rest_due", "dismissed", "duration", "unspent"
+        "night", "breather", "interrupted", "rest_due", "dismissed", "duration", "unspent", "fled"
     ]
 
 
@@ -52,6 +52,15 @@ class Acted(NamedTuple):
     role: Role = ""
     rooms: int = 0  # how many were passed through, new or known as the role says
     kind: Literal["action"] = "action"
+
+
+class Arrived(NamedTuple):
+    """Where a move ended, and how many rooms it entered. To be placed costs nothing."""
+
+    room: str
+    new: int = 0
+    known: int = 0
+    kind: Literal["arrived", "placed"] = "arrived"
 
 
 class Progress(NamedTuple):
@@ -155,7 +164,7 @@ class PileChanged(NamedTuple):
 
 
 Throw = ClockRolled | FaceRolled | Found  # dice that the players watch
-_OfEngines = ClockPut | DieStepped | Time | Acted | Progress | Rested
+_OfEngines = ClockPut | DieStepped | Time | Acted | Arrived | Progress | Rested
 _OfTreasure = Treasure | TreasureDiceSet | Hauled | PileChanged
 Event = Happened | Said | Noted | Entered | Drawn | EffectChanged | Throw | _OfEngines | _OfTreasure
 Entry = tuple[Event, ...]  # all that one tap brought

@@ -7,9 +7,11 @@ from typing import Literal
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.protocol import State
 from delveclock.rules.events import NO_TEXT, Measure, Public
+from delveclock.rules.layout import layout_of
 from delveclock.rules.party import Party
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.public import first_sight
+from delveclock.rules.rooms import Room
 from delveclock.rules.wear import Wear
 
 MOST_EFFECTS = 50
@@ -89,6 +91,8 @@ class Delve:
     foretold: Draw | None = None
     last_met: int = 0  # the row that the referee may restock
     new_zone: Literal["", "tapped", "chosen"] = ""  # how the die stepped, until time passes
+    room: int = 0
+    feet: int = 0  # of passage since the last room
 
     @property
     def clock(self) -> int:
@@ -131,6 +135,18 @@ def wear_of(game: Game) -> Wear:
     return game.wear.get(game.dungeon) or Wear()
 
 
+def with_wear(game: Game, wear: Wear) -> Game:
+    return replace(game, wear={**game.wear, game.dungeon: wear})
+
+
+def placed(game: Game, delve: Delve, room: Room) -> Game:
+    """With the party in this room and its zone, at no cost."""
+    wear, zone = wear_of(game), room.zone or game.zone
+    zones = tuple(dict.fromkeys((*delve.visited, zone)))
+    game = with_wear(game, replace(wear, explored=wear.explored.marked("visited", room.id)))
+    return replace(game, zone=zone, delve=replace(delve, room=room.id, feet=0, visited=zones))
+
+
 def state_of(game: Game, dungeon: Dungeon) -> State:
     """The engine's state under the rules as they now are. On the surface, as it would begin."""
     engine, delve = procedure_of(game, dungeon).engine, game.delve
@@ -145,6 +161,11 @@ def settled(game: Game, dungeon: Dungeon) -> Game:
         game = replace(game, procedure=None)
     if dungeon.zones and not game.zone:
         game = replace(game, zone=dungeon.zones[0].id)
+    explored = wear_of(game).explored
+    layout = layout_of(dungeon, explored)
+    if game.delve and layout.rooms and game.delve.room not in layout.rooms:
+        seen = (layout.rooms[each] for each in reversed(explored.visited) if each in layout.rooms)
+        game = placed(game, game.delve, next(seen, layout.entrances[0]))
     burning = procedure_of(game, dungeon).engine.burning
     if any(each.fuel and each.measure != burning(each.fuel) for each in game.effects):
         effects = (e.burning_by(burning(e.fuel)) if e.fuel else e for e in game.effects)

@@ -1,4 +1,4 @@
-"""The ids by which a game remembers a dungeon's zones, tables, rows and piles.
+"""The ids by which a game remembers a dungeon's zones, tables, rows, piles, rooms and so on.
 
 Each copy of a dungeon counts up from a random number of its own, so an id is never reused and
 those of two copies never meet. An id below FIRST_ID only stands in until one is minted. Those
@@ -8,13 +8,16 @@ below 0 are the standard treasure tables', and are the same everywhere.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
+from typing import Any, TypeVar
 from zlib import crc32
 
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
+from delveclock.rules.rooms import Creature, Denizens, Exit, Level, Room
 from delveclock.rules.table import Row, Table
 
 FIRST_ID = 1 << 32
-Part = Zone | Table | Row | Pile
+Part = Zone | Table | Row | Pile | Level | Creature | Room | Exit
+P = TypeVar("P", Zone, Pile, Level, Creature, Room, Exit)
 Mint = Callable[[int], int]  # gives the first of so many ids in a row
 
 
@@ -25,6 +28,21 @@ def parts_of(dungeon: Dungeon) -> Iterator[Part]:
         yield table
         yield from table.rows + table.reserve
     yield from dungeon.piles
+    yield from dungeon.levels
+    yield from dungeon.creatures
+    yield from dungeon.rooms
+    yield from dungeon.exits
+
+
+def words_of(part: Part) -> tuple[str, ...]:
+    """Its texts, the one that it goes by first."""
+    if isinstance(part, Row):
+        return part.text, part.omen
+    if isinstance(part, Room):
+        return part.key, part.name, part.aloud, part.text
+    if isinstance(part, Creature):
+        return part.name, part.stats, part.notes
+    return (part.words if isinstance(part, Exit) else part.name,)
 
 
 def ids_of(dungeon: Dungeon) -> list[int]:
@@ -41,21 +59,45 @@ def with_ids(dungeon: Dungeon, ids: Iterable[int]) -> Dungeon:
             for r in old
         )
 
-    identity, zone_ids = next_id(), [next_id() for _ in dungeon.zones]
+    def dealt(parts: tuple[P, ...]) -> tuple[list[tuple[P, int]], dict[int, int]]:
+        pairs = [(part, next_id()) for part in parts]
+        return pairs, {part.id: new for part, new in pairs}
+
+    identity, (zones, zone_ids) = next_id(), dealt(dungeon.zones)
     tables, moved = [], {}
     for table in dungeon.tables:
         moved[table.id] = next_id()
         new = replace(table, id=moved[table.id], rows=rows(table.rows), reserve=rows(table.reserve))
         tables.append(table if new == table else new)
-    zones = zip(zone_ids, dungeon.zones, strict=True)
+    (piles, _), (levels, level_ids) = dealt(dungeon.piles), dealt(dungeon.levels)
+    (creatures, creature_ids), (rooms, room_ids) = dealt(dungeon.creatures), dealt(dungeon.rooms)
+
+    def room(old: Room, new: int) -> Room:
+        kept = (Denizens(creature_ids.get(d.creature, d.creature), d.number) for d in old.creatures)
+        zone, level = zone_ids.get(old.zone, old.zone), level_ids.get(old.level, old.level)
+        return _changed(old, id=new, zone=zone, level=level, creatures=tuple(kept))
+
     return replace(
         dungeon,
         identity=identity,
-        zones=tuple(Zone(new, z.name, moved.get(z.table, z.table)) for new, z in zones),
+        zones=tuple(_changed(z, id=new, table=moved.get(z.table, z.table)) for z, new in zones),
         tables=tuple(tables),
-        piles=tuple(Pile(next_id(), pile.name, pile.value) for pile in dungeon.piles),
+        piles=tuple(_changed(p, id=new, room=room_ids.get(p.room, p.room)) for p, new in piles),
         tiers=tuple(moved.get(table, table) for table in dungeon.tiers),
+        levels=tuple(_changed(level, id=new) for level, new in levels),
+        creatures=tuple(_changed(creature, id=new) for creature, new in creatures),
+        rooms=tuple(room(*pair) for pair in rooms),
+        exits=tuple(
+            _changed(
+                e, id=new, start=room_ids.get(e.start, e.start), end=room_ids.get(e.end, e.end)
+            )
+            for e, new in dealt(dungeon.exits)[0]
+        ),
     )
+
+
+def _changed(part: P, **fields: Any) -> P:
+    return part if fields.items() <= vars(part).items() else replace(part, **fields)
 
 
 def minted(dungeon: Dungeon, mint: Mint) -> Dungeon:
@@ -76,7 +118,7 @@ def text_id(dungeon: Dungeon) -> int:
     """A number that follows from the dungeon's words and their order."""
     words = [dungeon.name]
     for part in parts_of(dungeon):
-        words += (part.text, part.omen) if isinstance(part, Row) else (part.name, "\1")
+        words += words_of(part) if isinstance(part, Row) else (*words_of(part), "\1")
     data = "\0".join(words).encode(errors="replace")
     return FIRST_ID + (crc32(data) << 7) + len(data) % 128
 

@@ -8,9 +8,12 @@ from delveclock.rules.dice import Dice, step_die
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.protocol import Engine
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import DieStepped, Event, Public
-from delveclock.rules.game import Delve, Game, procedure_of, state_of, wear_of
+from delveclock.rules.events import DieStepped, Event, Noted, Public
+from delveclock.rules.explored import Explored
+from delveclock.rules.game import Delve, Game, placed, procedure_of, state_of, wear_of, with_wear
+from delveclock.rules.layout import Layout, layout_of
 from delveclock.rules.procedure import Procedure
+from delveclock.rules.rooms import Room
 from delveclock.rules.table import Table
 from delveclock.rules.wear import Wear
 
@@ -48,7 +51,38 @@ class Turn:
 
     @wear.setter
     def wear(self, wear: Wear) -> None:
-        self.game = replace(self.game, wear={**self.game.wear, self.game.dungeon: wear})
+        self.game = with_wear(self.game, wear)
+
+    @property
+    def explored(self) -> Explored:
+        return self.wear.explored
+
+    @explored.setter
+    def explored(self, explored: Explored) -> None:
+        if explored is not self.explored:
+            self.wear = replace(self.wear, explored=explored)
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.dungeon, self.explored)
+
+    @property
+    def room(self) -> Room:
+        return self.layout.room(self.delve.room)
+
+    def place(self, room: Room) -> None:
+        self.game = placed(self.game, self.delve, room)
+
+    def enter_zone(self, zone_id: int) -> None:
+        """The die may step, for one that is new on this delve."""
+        zone, delve = self.dungeon.zone(zone_id), self.game.delve
+        if zone is None or zone.id != zone_id:
+            raise RuleError("That zone is no longer in the dungeon.")
+        self.game = replace(self.game, zone=zone_id)
+        self.tell(Noted(zone.name, "moved"))
+        if delve and zone_id not in delve.visited:
+            self.delve = replace(delve, visited=(*delve.visited, zone_id))
+            self.step_for_zone(self.engine.zone_step, "chosen")
 
     def table(self, table_id: int) -> Table:
         if table := self.dungeon.table(table_id):
@@ -61,14 +95,14 @@ class Turn:
         self.delve = replace(self.delve, new_zone="" if again else how)
         self.step_die(0 if again else steps)
 
-    def step_die(self, steps: int = 0, sides: int = 0) -> None:
-        """By so many steps, or to so many sides."""
-        if not (steps or sides):
-            return
+    def step_die(self, steps: int) -> None:
+        if steps:
+            sides = self.engine.die(state_of(self.game, self.dungeon), self.game.party)
+            self.put_die(step_die(self.engine.ladder, sides, steps), "die")
+
+    def put_die(self, sides: int, kind: Literal["die", "die_set"]) -> None:
         engine, party = self.engine, self.game.party
         dial = engine.dial(state_of(self.game, self.dungeon), party)
-        kind: Literal["die", "die_set"] = "die_set" if sides else "die"
-        sides = sides or step_die(engine.ladder, dial.sides, steps)
         kept = 0 if sides == engine.ladder[0] else sides
         if engine.rest_die:
             self.game = replace(self.game, party=replace(party, underworld_die=kept))

@@ -1,33 +1,44 @@
 """What makes a dungeon, a procedure or a game valid. Edits, saves, links and files all pass it."""
 
+from collections.abc import Sequence
+
 from delveclock.rules.action import MOST_MINUTES, TIERS, Action
+from delveclock.rules.costs import FEET_PER_ROOM
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.protocol import LONGEST_LADDER, Engine
 from delveclock.rules.errors import DiceError, FormatError, LimitError, require, within
+from delveclock.rules.explored import Explored
 from delveclock.rules.game import MOST_EFFECTS, MOST_VALUE, USAGE_LADDER, Game
-from delveclock.rules.ids import parts_of
+from delveclock.rules.ids import parts_of, words_of
 from delveclock.rules.party import MOST_ADVENTURERS
 from delveclock.rules.phrases import shortened
 from delveclock.rules.presets import PRESETS
 from delveclock.rules.procedure import Procedure
-from delveclock.rules.table import MOST_ROWS, Row, Table
+from delveclock.rules.rooms import Exit, Room
+from delveclock.rules.table import MOST_ROWS, Table
 from delveclock.rules.treasure_dice import TREASURE_LADDER
 
 MOST_DUNGEON_CHARACTERS = 250_000
+MOST_ROOMS, MOST_PASSAGES, MOST_EXITS, MOST_LEVELS = 1_000, 5_000, 10_000, 100
+MOST_DENIZENS = 1_000  # of one creature, in one room
+LONGEST_PASSAGE = 12_000  # feet
+FARTHEST = 100_000  # from the middle of any map
 MOST_WEIGHT = 10_000
 MOST_TABLE_DICE = 10
 MOST_TABLE_FACES = 10_000
 SMALLEST_DIE, LARGEST_DIE = 2, 100
 MOST_ROLLS = 10
 MOST_ACTIONS = 16
+_OFF_THE_MAP = "Something has a place on the map that cannot be drawn."
 
 
 def size_of(dungeon: Dungeon) -> int:
     """Its characters, with an allowance for the marks that go round each text and part."""
     rules, parts = dungeon.procedure, list(parts_of(dungeon))
-    texts = [dungeon.name, dungeon.notes, *(table.die for table in dungeon.tables)]
+    texts = [dungeon.name, dungeon.notes, dungeon.author, dungeon.licence, dungeon.blurb]
+    texts += (table.die for table in dungeon.tables)
     for part in parts:
-        texts += (part.text, part.omen) if isinstance(part, Row) else (part.name,)
+        texts += words_of(part)
     if rules not in PRESETS.values():
         texts += [rules.name, *(action.id + action.label for action in rules.actions)]
         texts += [face.text + face.table + face.only for face in rules.engine.faces]
@@ -47,12 +58,70 @@ def check_dungeon(dungeon: Dungeon) -> Dungeon:
     for pile in dungeon.piles:
         within(f"The value of “{pile.name}”", pile.value, 0, MOST_VALUE)
     ids = [0, *(part.id for part in parts_of(dungeon))]
-    require(len(set(ids)) == len(ids), "Each zone, table, row and pile needs its own id.")
+    require(len(set(ids)) == len(ids), "Each part of a dungeon needs its own id.")
     require(len(dungeon.tiers) <= len(TIERS), "A dungeon has at most four tiers.")
     named = {zone.table for zone in dungeon.zones} | set(dungeon.tiers)
     known = {0, *(table.id for table in dungeon.tables)}
     require(named <= known, "A zone or tier names a table that is not there.")
+    _check_key(dungeon)
     return dungeon
+
+
+def _check_key(dungeon: Dungeon) -> None:
+    _check_rooms(dungeon.rooms, dungeon.exits)
+    within("The number of levels", len(dungeon.levels), 0, MOST_LEVELS)
+    for level in dungeon.levels:
+        _check_points(level.size, 0, 2)
+        require(min(level.size, default=1) > 0, "A picture has no size.")
+        require(level.picture.isalnum() == bool(level.size) == bool(level.picture), _OFF_THE_MAP)
+    rooms, exits = dungeon.rooms, dungeon.exits
+    ends = [pile.room for pile in dungeon.piles] + [n for e in exits for n in (e.start, e.end)]
+    for what, named, parts in (
+        ("zone", [room.zone for room in rooms], dungeon.zones),
+        ("level", [room.level for room in rooms], dungeon.levels),
+        ("creature", [d.creature or -1 for r in rooms for d in r.creatures], dungeon.creatures),
+        ("room", ends, rooms),
+    ):
+        known = {0, *(part.id for part in parts)}
+        require(known.issuperset(named), f"The key names a {what} that is not there.")
+
+
+def _check_rooms(rooms: Sequence[Room], exits: Sequence[Exit]) -> None:
+    passages = sum(room.passage for room in rooms)
+    for what, number, most in (
+        ("rooms", len(rooms) - passages, MOST_ROOMS),
+        ("passages", passages, MOST_PASSAGES),
+        ("exits", len(exits), MOST_EXITS),
+    ):
+        if number > most:
+            raise LimitError(f"A dungeon holds at most {most:,} {what}, not {number:,}.")
+    for room in rooms:
+        within("A passage's length, in feet,", room.feet, 0, LONGEST_PASSAGE)
+        _check_points(room.pin, 0, 2)
+        _check_points(room.spot, 0, 2)
+        _check_points(room.plan, len(room.plan) // 4 * 4)
+        require(min(room.plan[2::4] + room.plan[3::4], default=1) > 0, _OFF_THE_MAP)
+        for each in room.creatures:
+            within("The number of a creature in a room", each.number, 1, MOST_DENIZENS)
+        kinds = {each.creature for each in room.creatures}
+        require(len(kinds) == len(room.creatures), "A room lists a creature twice.")
+    for door in exits:
+        require(door.start not in (0, door.end), "An exit must lead from one room to another.")
+        require(not (door.outside and door.end), "An exit cannot lead both outside and to a room.")
+        _check_points(door.at, 0, 2, 4)
+
+
+def _check_points(numbers: tuple[int, ...], *lengths: int) -> None:
+    near = not numbers or -FARTHEST <= min(numbers) <= max(numbers) <= FARTHEST
+    require(near and len(numbers) in lengths, _OFF_THE_MAP)
+
+
+def check_explored(explored: Explored) -> Explored:
+    _check_rooms(explored.rooms, explored.exits)
+    for annotation in explored.annotations:
+        _check_points(annotation.spot, 0, 2)
+    require(all(each.number > 0 for each in explored.slain), "The slain are miscounted.")
+    return explored
 
 
 def check_table(table: Table) -> None:
@@ -117,6 +186,8 @@ def check_game(game: Game, most: int = 2**53) -> Game:
     """A game from elsewhere is held to a lower `most`, so that playing on cannot spoil its save."""
     if game.procedure:
         check_procedure(game.procedure)
+    for wear in game.wear.values():
+        check_explored(wear.explored)
     party, effects = game.party, game.effects
     within("The headcount", party.headcount, max(len(party.members), 1), MOST_ADVENTURERS)
     require(set(game.treasure_dice) <= set(TREASURE_LADDER), "There is no such Treasure Die.")
@@ -132,7 +203,14 @@ def check_game(game: Game, most: int = 2**53) -> Game:
     amounts += [find.value for find in game.haul] + serials
     amounts += [number for effect in effects for number in (effect.id, effect.left)]
     if delve := game.delve:
-        amounts += [delve.clock, delve.minutes, delve.since_rest, *delve.counts.values()]
+        require(delve.feet < FEET_PER_ROOM, "The game holds a count that is too large.")
+        amounts += [
+            delve.clock,
+            delve.minutes,
+            delve.since_rest,
+            delve.feet,
+            *delve.counts.values(),
+        ]
     require(min(amounts) >= 0, "The game holds a count that is below zero.")
     amounts += (abs(n or 0) for w in game.wear.values() for p in w.piles for n in (p.gone, p.worth))
     require(max(amounts) <= most, "The game holds a count that is too large.")

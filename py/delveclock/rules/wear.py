@@ -1,4 +1,4 @@
-"""What a party has done to a dungeon, by id: rows struck or replaced, and piles taken or spoiled.
+"""What a party has done to a dungeon, by id: rows replaced, piles taken and rooms explored.
 
 Wear on something that the dungeon has lost does nothing, and counts again if that comes back.
 """
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from delveclock.rules.dungeon import Dungeon, Pile
+from delveclock.rules.explored import UNEXPLORED, Explored
 from delveclock.rules.table import Row, Table
 
 
@@ -42,6 +43,7 @@ class Wear:
     rows: tuple[WornRow, ...] = ()
     spent: tuple[int, ...] = ()  # reserve rows already used
     piles: tuple[WornPile, ...] = ()
+    explored: Explored = UNEXPLORED
 
     @cached_property
     def by_row(self) -> dict[int, WornRow]:
@@ -73,7 +75,8 @@ class Wear:
     def with_row(self, worn: WornRow) -> "Wear":
         rows = (self.by_row | {worn.row: worn}).values()
         spent = tuple(filter(None, dict.fromkeys((*self.spent, worn.reserve))))
-        return Wear(tuple(r for r in rows if r.struck or r.reserve or r.text), spent, self.piles)
+        worn_rows = tuple(r for r in rows if r.struck or r.reserve or r.text)
+        return replace(self, rows=worn_rows, spent=spent)
 
     def reserve(self, table: Table) -> list[Row]:
         """The reserve rows that are still unused."""

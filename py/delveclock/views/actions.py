@@ -55,7 +55,7 @@ def offers_of(scene: Scene) -> Iterator[Offer]:
     )
     for action in scene.procedure.actions if scene.delve else ():
         minutes = action.length(scene.settings.short_activity)
-        after = step_die(engine.ladder, sides, steps_now(scene.game, engine, action))
+        after = step_die(engine.ladder, sides, steps_now(scene.game, scene.procedure, action))
         free = free_uses(scene.game, action)
         costs = _costs(
             engine, action, span(minutes), f"{'stays' if after == sides else 'to'} d{after}"

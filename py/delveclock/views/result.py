@@ -21,10 +21,30 @@ from delveclock.rules.public import without_secrets
 from delveclock.rules.row_text import find_dice
 from delveclock.views.scene import Scene
 from delveclock.views.secrecy import public_sentence
-from delveclock.views.wording import URGENT, gravest, paragraph, sentence
+from delveclock.views.wording import URGENT, gravest, paragraph, sentence, way_taken
 
-_SHOWN_APART = ("action", "encounter", "redrawn", "found", "rolled", "time", *OMENS, *URGENT)
-_TOLD_LARGE = ("action", "encounter", "duration", "night", "clock", "face", "found", *OMENS)
+_SHOWN_APART = (
+    "action",
+    "arrived",
+    "encounter",
+    "redrawn",
+    "found",
+    "rolled",
+    "time",
+    *OMENS,
+    *URGENT,
+)
+_TOLD_LARGE = (
+    "action",
+    "arrived",
+    "encounter",
+    "duration",
+    "night",
+    "clock",
+    "face",
+    "found",
+    *OMENS,
+)
 _MOST_ASIDES = 6
 _MOST_DICE_OFFERED = 6
 _PLAYERS_TITLES = {
@@ -74,6 +94,8 @@ def _card(scene: Scene, entry: Entry, title: str, passages: Iterable[Passage]) -
 
 
 def _action(entry: Entry) -> str:
+    if entry and entry[0].kind == "arrived":
+        return way_taken(entry[0])
     return entry[0].label if entry and entry[0].kind == "action" else ""
 
 

@@ -6,6 +6,7 @@ from delveclock.formats.documents import Settings
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.events import Entry
 from delveclock.rules.game import Game, foretold, procedure_of, settled, state_of, wear_of
+from delveclock.rules.layout import layout_of
 
 RECENT = 8
 
@@ -18,6 +19,9 @@ class Scene:
         self.dungeon, self.log, self.settings = dungeon, log, settings
         self.delve, self.wear = game.delve, wear_of(game)
         self.encounter = game.delve.encounter if game.delve else None
+        self.explored = self.wear.explored
+        self.layout = layout_of(dungeon, self.explored)
+        self.room = self.layout.rooms.get(game.delve.room) if game.delve else None
         self.procedure = procedure_of(game, dungeon)
         self.engine, self.state = self.procedure.engine, state_of(game, dungeon)
         self.dial = self.engine.dial(self.state, game.party)

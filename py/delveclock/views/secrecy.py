@@ -10,7 +10,7 @@ from delveclock.views.wording import sentence
 _PUBLIC = {
     *("entered", "left", "night", "new_dungeon", "party", "began", "ended"),
     *("action", "counted", "time", "clock", "bounced", "face", "die", "clock_set"),
-    *("die_set", "lowered", "appraised"),
+    *("die_set", "lowered", "appraised", "arrived", "fled"),
     *("rested", "breather", "interrupted", "rest_due", "duration"),
     *(*OMENS, "encounter", "revealed", "over"),
     *("treasure", "treasure_dice_set", "found", "claimed", "dropped"),

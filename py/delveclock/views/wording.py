@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from delveclock.rules.events import (
     OMENS,
+    Arrived,
     Change,
     ClockRolled,
     DieStepped,
@@ -119,6 +120,13 @@ def _treasure(event: Treasure) -> str:
     return f"Treasure: {grows} a d{event.sides}."
 
 
+def way_taken(event: Arrived) -> str:
+    """As the players would say it."""
+    if event.new + event.known > 1:
+        return f"Through {count(event.new + event.known, 'room')}"
+    return "A new room" if event.new else "A known room" if event.known else "Along a passage"
+
+
 def with_worth(event: Found | Hauled) -> str:
     value = event.value if isinstance(event, Hauled) else 0
     return event.private or (event.text or UNNAMED_FIND) + f", worth {value:,}" * bool(value)
@@ -138,6 +146,9 @@ _SENTENCES: dict[str, Callable[[Any], str]] = {
     "moved": lambda e: _stop(f"The party moves to {e.text or 'another zone'}"),
     "new_dungeon": lambda e: _stop(f"The party travels to {e.text or 'another dungeon'}"),
     "procedure": lambda e: _stop(f"The procedure is now {e.text}"),
+    "arrived": lambda e: _stop(f"To {e.room}" if e.room else way_taken(e)),
+    "placed": lambda e: e.room and _stop(f"The party is in {e.room}"),
+    "fled": lambda e: "The party flees.",
     "action": lambda e: _stop(e.label),
     "counted": lambda e: f"That is {e.done} of {e.wanted}, so no roll yet.",
     "time": lambda e: "",

@@ -123,10 +123,10 @@ class Countdown(Engine):
     def burning(self, fuel: str) -> Measure:
         return "lit"
 
-    def risk(self, state: Clock, party: Party, action: Action, sides: int) -> float:
-        rules = self._under(party)
+    def risk_along(self, state: Clock, party: Party, costs: Sequence[tuple[Action, int]]) -> float:
+        rules, dice = self._under(party), tuple(s for cost, s in costs for _ in range(cost.rolls))
         # A clock that has run out is wound up again before the party can act.
-        return min(fall.met_within(rules, sides, action.rolls)[state.clock or rules.start], 1.0)
+        return min(fall.met_within(rules, dice)[state.clock or rules.start], 1.0)
 
     def pace(self, party: Party, sides: int) -> float:
         return fall.mean_rolls(self._under(party), sides)[-1]
@@ -203,7 +203,7 @@ class Countdown(Engine):
             return 0.0
         rules, sides = self._under(), sides if step.again else following
         if not self.read_each_die:
-            return fall.met_within(rules, sides, 1)[step.clock]
+            return fall.met_within(rules, (sides,))[step.clock]
         faces = range(1, sides + 1)
         return sum(tick(rules, step.clock, sides, face).encounter for face in faces) / sides
 

@@ -106,11 +106,14 @@ def _from_bounce(bounce: int, sides: int, lower_faces: Worth, top: list[int], me
 
 
 @lru_cache(maxsize=256)
-def met_within(rules: Escapement, sides: int, rolls: int) -> Worth:
-    """The chance of an encounter within a few rolls, from each clock."""
-    if rolls == 0:
-        return [1.0] + [0.0] * rules.start
-    return before_roll(rules, sides, met_within(rules, sides, rolls - 1))
+def met_within(rules: Escapement, dice: tuple[int, ...]) -> Worth:
+    """The chance of an encounter within one roll of each of these dice, from each clock."""
+    met = [1.0] + [0.0] * rules.start
+    for sides in reversed(dice):
+        met = before_roll(rules, sides, met)
+        if min(met) > 1 - NEGLIGIBLE:
+            break
+    return met
 
 
 @lru_cache(maxsize=8)

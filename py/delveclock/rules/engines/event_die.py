@@ -1,10 +1,11 @@
 """The event die: rolled as time passes, with a face for each thing that the dungeon can do."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
-from math import gcd
+from math import gcd, prod
 from operator import mul
 from typing import ClassVar
 
@@ -116,9 +117,14 @@ class EventDie(Engine):
     def _quiet(self, sides: int) -> float:
         return 1 - self.mix(sides).get("encounter", 0.0)
 
-    def risk(self, state: Hourglass, party: Party, action: Action, sides: int) -> float:
-        due, _ = self.rolls_due(state.spare, action.minutes)
-        return 1 - self._quiet(sides) ** (action.rolls + due)
+    def risk_along(
+        self, state: Hourglass, party: Party, costs: Sequence[tuple[Action, int]]
+    ) -> float:
+        rolls, spare = Counter[int](), state.spare
+        for action, sides in costs:
+            due, spare = self.rolls_due(spare, action.minutes)
+            rolls[sides] += action.rolls + due
+        return 1 - prod(self._quiet(sides) ** times for sides, times in rolls.items())
 
     def wait(self, action: Action) -> Wait | None:
         if not action.takes_time:

@@ -100,6 +100,9 @@ class Engine(ABC):
             dice += [sides] * (self.rolls_in(action, costs) - len(dice))
         return dice, settled
 
+    def risk(self, state: State, party: Party, action: Action, sides: int) -> float:
+        return self.risk_along(state, party, [(action, sides)])
+
     def first_risk(self, sides: int) -> float:
         """The chance that one roll of this die brings an encounter, from a fresh start."""
         return self.risk(self.fitted(State(), Party()), Party(), Action("", "", rolls=1), sides)
@@ -182,8 +185,8 @@ class Engine(ABC):
         """How a torch or a lantern burns."""
 
     @abstractmethod
-    def risk(self, state: Any, party: Party, action: Action, sides: int) -> float:
-        """The chance that paying for this action with this die brings an encounter."""
+    def risk_along(self, state: Any, party: Party, costs: Sequence[tuple[Action, int]]) -> float:
+        """The chance that paying for these in turn, each with its die, brings an encounter."""
 
     @abstractmethod
     def wait(self, action: Action) -> Wait | None:

@@ -99,8 +99,10 @@ def follow_up(turn: Turn, name: str) -> None:
 
 
 @move("end_encounter")
-def end_encounter(turn: Turn) -> None:
+def end_encounter(turn: Turn, *, fled: bool = False) -> None:
     """Fought, fled or hidden from. A clock that ran out returns to its maximum."""
     drawn, held = _open(turn).draw, turn.delve.clock
     turn.delve = replace(turn.delve, encounter=None, last_met=drawn.row if drawn else 0)
     turn.tell(ClockPut(0 if held else state_of(turn.game, turn.dungeon).clock, "over"))
+    if fled:
+        turn.tell(Happened("fled"))

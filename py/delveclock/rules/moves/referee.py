@@ -41,7 +41,7 @@ def set_clock(turn: Turn, clock: int) -> None:
 def set_die(turn: Turn, sides: int) -> None:
     if sides not in turn.engine.ladder:
         raise RuleError(f"{turn.procedure.name} has no d{sides}.")
-    turn.step_die(sides=sides)
+    turn.put_die(sides, "die_set")
 
 
 @move("set_time")

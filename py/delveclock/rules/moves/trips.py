@@ -5,7 +5,7 @@ from dataclasses import replace
 from delveclock.rules.durations import pass_time, put_out
 from delveclock.rules.engines.protocol import State
 from delveclock.rules.errors import RuleError
-from delveclock.rules.events import Entered, Happened, Noted, Public, Said, Time
+from delveclock.rules.events import Arrived, Entered, Happened, Public, Said, Time
 from delveclock.rules.game import Delve, state_of
 from delveclock.rules.moves.piles import degenerate
 from delveclock.rules.party import UNDERWORLD_LADDER
@@ -22,18 +22,21 @@ def _require_surface(turn: Turn) -> None:
 
 
 @move("enter")
-def enter(turn: Turn) -> None:
+def enter(turn: Turn, room_id: int = 0) -> None:
+    """By this room of a keyed dungeon, or else by the usual entrance."""
     _require_surface(turn)
-    game, state, zone = (
-        turn.game,
-        state_of(turn.game, turn.dungeon),
-        turn.dungeon.zone(turn.game.zone),
-    )
+    game, state, layout = turn.game, state_of(turn.game, turn.dungeon), turn.layout
+    room = layout.room(room_id) if room_id else layout.usual_entrance(turn.explored)
+    zone = turn.dungeon.zone((room and room.zone) or game.zone)
     here = zone.id if zone else 0
     turn.game = replace(
         game, zone=here, delve=Delve(state, visited=(here,)), delves=game.delves + 1
     )
     turn.tell(Entered(turn.dungeon.public_name, state.clock, turn.engine.die(state, game.party)))
+    if room:
+        turn.tell(Arrived(room.title, int(room.id not in turn.explored.been_to), kind="placed"))
+        turn.place(room)
+        turn.explored = replace(turn.explored, entrance=room.id)
 
 
 @move("leave")
@@ -60,14 +63,7 @@ def sleep(turn: Turn) -> None:
 
 @move("go_to_zone")
 def go_to_zone(turn: Turn, zone_id: int) -> None:
-    zone, delve = turn.dungeon.zone(zone_id), turn.game.delve
-    if zone is None or zone.id != zone_id:
-        raise RuleError("That zone is no longer in the dungeon.")
-    turn.game = replace(turn.game, zone=zone_id)
-    turn.tell(Noted(zone.name, "moved"))
-    if delve and zone_id not in delve.visited:
-        turn.delve = replace(delve, visited=(*delve.visited, zone_id))
-        turn.step_for_zone(turn.engine.zone_step, "chosen")
+    turn.enter_zone(zone_id)
 
 
 @move("go_to_dungeon")

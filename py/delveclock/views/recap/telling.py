@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delveclock.rules.events import OMENS, Drawn, Entry, Event, Found
+from delveclock.rules.events import OMENS, Arrived, Drawn, Entry, Event, Found
 from delveclock.rules.phrases import span
 from delveclock.views.recap.settling import what_stood
 from delveclock.views.recap.stretch import Stretch
@@ -75,6 +75,8 @@ def _rooms(entries: list[Entry]) -> str:
     actions = [entry[0] for entry in entries if entry[0].kind == "action"]
     new = sum(action.rooms for action in actions if action.role == "new_room")
     known = sum(action.rooms for action in actions) - new
+    for moved in (event for entry in entries for event in entry if isinstance(event, Arrived)):
+        new, known = new + moved.new, known + moved.known
     return f"{new:,} new, {known:,} known" if known else f"{new:,}"
 
 
@@ -92,8 +94,10 @@ def _story(entries: list[Entry], *, spoilers: bool, timed: bool) -> list[StoryLi
                 lines[meeting] = lines[meeting]._replace(
                     text=f"{lines[meeting].text} {event.text}."
                 )
-            elif event.kind in _TOLD or (
-                event.kind == "face" and event.outcome in _FELT and event.text
+            elif (
+                event.kind in _TOLD
+                or (isinstance(event, Arrived) and event.new and event.room)
+                or (event.kind == "face" and event.outcome in _FELT and event.text)
             ):
                 lines.append(
                     StoryLine(span(minutes) * timed, gravest((event,)), _words(event, spoilers))

@@ -1,0 +1,83 @@
+"""What a party remembers of a dungeon's rooms, by id. It lasts from delve to delve."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from delveclock.rules.rooms import Denizens, Exit, Room
+
+Mark = Literal["visited", "searched", "examined", "shown", "found", "opened"]
+
+
+@dataclass(frozen=True)
+class Slain:
+    """So many of a room's creatures."""
+
+    room: int
+    creature: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What the referee has added to a room in play."""
+
+    room: int
+    note: str = ""
+    spot: tuple[int, ...] = ()  # as `Room.spot`
+
+
+@dataclass(frozen=True)
+class Explored:
+    """Each list is in the order that things happened."""
+
+    visited: tuple[int, ...] = ()
+    searched: tuple[int, ...] = ()
+    examined: tuple[int, ...] = ()  # as an important area
+    shown: tuple[int, ...] = ()  # the players have its name and its read-aloud text
+    found: tuple[int, ...] = ()  # secret exits
+    opened: tuple[int, ...] = ()  # locked or stuck doors
+    slain: tuple[Slain, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
+    rooms: tuple[Room, ...] = ()  # added in play
+    exits: tuple[Exit, ...] = ()
+    entrance: int = 0  # the one last used
+
+    @cached_property
+    def been_to(self) -> frozenset[int]:
+        return frozenset(self.visited)
+
+    def marked(self, mark: Mark, part: int, *, on: bool = True) -> "Explored":
+        had: tuple[int, ...] = getattr(self, mark)
+        if (part in had) == on:
+            return self
+        change: dict[str, Any] = {mark: (*had, part) if on else tuple(n for n in had if n != part)}
+        return replace(self, **change)
+
+    def knows_of(self, exit_: Exit) -> bool:
+        return not exit_.secret or exit_.id in self.found
+
+    def is_shut(self, exit_: Exit) -> bool:
+        return exit_.door in ("locked", "stuck") and exit_.id not in self.opened
+
+    def can_use(self, exit_: Exit) -> bool:
+        return self.knows_of(exit_) and not self.is_shut(exit_)
+
+    def denizens(self, room: Room) -> list[Denizens]:
+        """The room's creatures, at the number that is left of each."""
+        dead = {each.creature: each.number for each in self.slain if each.room == room.id}
+        return [
+            Denizens(each.creature, max(each.number - dead.get(each.creature, 0), 0))
+            for each in room.creatures
+        ]
+
+    def annotation(self, room_id: int) -> Annotation:
+        return next((a for a in self.annotations if a.room == room_id), Annotation(room_id))
+
+    def annotated(self, annotation: Annotation) -> "Explored":
+        others = (each for each in self.annotations if each.room != annotation.room)
+        kept = (annotation,) * bool(annotation.note or annotation.spot)
+        return replace(self, annotations=(*others, *kept))
+
+
+UNEXPLORED = Explored()

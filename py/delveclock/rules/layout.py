@@ -1,0 +1,78 @@
+"""A dungeon's rooms and exits as one party has them, with those that it added in play."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.errors import RuleError
+from delveclock.rules.explored import UNEXPLORED, Explored
+from delveclock.rules.memo import last_result
+from delveclock.rules.rooms import OPPOSITE, Direction, Exit, Room
+
+
+class Way(NamedTuple):
+    """An exit, as it is from one of its sides."""
+
+    exit: Exit
+    to: int  # 0 for outside, or nowhere
+    direction: Direction
+    allowed: bool  # not against a one-way exit
+
+
+class Layout:
+    def __init__(
+        self, rooms: Sequence[Room] = (), exits: Sequence[Exit] = (), under: "Layout | None" = None
+    ) -> None:
+        """What is `under` these wins, as when the editor has kept a room that was added in play."""
+        self.rooms: dict[int, Room] = dict(under.rooms) if under else {}  # in the key's order
+        self.exits: dict[int, Exit] = dict(under.exits) if under else {}
+        self._ways: dict[int, tuple[Way, ...]] = dict(under._ways) if under else {}
+        for room in rooms:
+            self.rooms.setdefault(room.id, room)
+        for each in exits:
+            stands = each.start in self.rooms and (not each.end or each.end in self.rooms)
+            if stands and each.id not in self.exits:
+                self._join(each)
+        marked = under.entrances if under else [room for room in rooms if room.entrance]
+        self.outward: list[Exit] = under.outward if under else [e for e in exits if e.outside]
+        self.entrances: list[Room] = marked or list(self.rooms.values())[:1]
+
+    def _join(self, each: Exit) -> None:
+        self.exits[each.id] = each
+        onward = Way(each, each.end, each.direction, allowed=True)
+        self._ways[each.start] = (*self.ways(each.start), onward)
+        if each.end:
+            back = Way(each, each.start, OPPOSITE[each.direction], not each.one_way)
+            self._ways[each.end] = (*self.ways(each.end), back)
+
+    def ways(self, room_id: int) -> tuple[Way, ...]:
+        return self._ways.get(room_id, ())
+
+    def room(self, room_id: int) -> Room:
+        if room_id not in self.rooms:
+            raise RuleError("That room is no longer in the dungeon.")
+        return self.rooms[room_id]
+
+    def way(self, room_id: int, exit_id: int) -> Way:
+        for way in self.ways(room_id):
+            if way.exit.id == exit_id:
+                return way
+        raise RuleError("That exit does not lead from this room.")
+
+    def usual_entrance(self, explored: Explored) -> Room | None:
+        """The one last used, or else the first."""
+        return min(self.entrances, key=lambda room: room.id != explored.entrance, default=None)
+
+    def next_key(self) -> str:
+        keys = (room.key for room in self.rooms.values())
+        return str(max((int(k) for k in keys if k.isdecimal() and len(k) < 9), default=0) + 1)
+
+
+_as_written, _with_added = last_result(Layout), last_result(Layout)
+
+
+def layout_of(dungeon: Dungeon, explored: Explored = UNEXPLORED) -> Layout:
+    """The very same object for as long as no room or exit changes, so it can key a cache."""
+    written = _as_written(dungeon.rooms, dungeon.exits)
+    added = explored.rooms or explored.exits
+    return _with_added(explored.rooms, explored.exits, written) if added else written

@@ -1,0 +1,89 @@
+"""The parts of a keyed dungeon: its levels, rooms, exits and creatures."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Compass = Literal[
+    "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+]
+Direction = Literal["", Compass, "up", "down"]
+Door = Literal["", "door", "locked", "stuck"]  # "" is an open way
+Safety = Literal["", "travelled", "unsure", "sheltered", "secret"]  # of resting there
+
+COMPASS: tuple[Compass, ...] = get_args(Compass)
+OPPOSITE: dict[Direction, Direction] = {"": "", "up": "down", "down": "up"}
+OPPOSITE |= {point: COMPASS[at - 4] for at, point in enumerate(COMPASS)}
+FEET_PER_CELL = 10
+
+
+@dataclass(frozen=True)
+class Level:
+    """The rooms that share a map."""
+
+    id: int
+    name: str = ""
+    picture: str = ""  # names the referee's own map, which is kept outside the dungeon
+    size: tuple[int, ...] = ()  # that picture's width and height
+
+
+@dataclass(frozen=True)
+class Creature:
+    """Shown wherever a row or a room names it."""
+
+    id: int
+    name: str = ""
+    stats: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Denizens:
+    """So many of a creature, keyed to a room."""
+
+    creature: int
+    number: int = 1
+
+
+@dataclass(frozen=True)
+class Room:
+    """A keyed place, or a passage between such places. Its two texts are Markdown."""
+
+    id: int
+    key: str = ""
+    name: str = ""
+    aloud: str = ""  # for the players, once the referee shows it
+    text: str = ""
+    zone: int = 0  # 0 leaves the party's zone as it was
+    level: int = 0  # 0 is the first
+    creatures: tuple[Denizens, ...] = ()
+    entrance: bool = False
+    important: bool = False
+    safety: Safety = ""
+    passage: bool = False
+    feet: int = 0  # a passage's length
+    plan: tuple[int, ...] = ()  # x, y, width and height in cells, for each rectangle of its floor
+    round: bool = False  # its floor is the oval within those rectangles
+    pin: tuple[int, ...] = ()  # x and y on its level's picture
+    spot: tuple[int, ...] = ()  # the column and row to which it was dragged in the diagram
+
+    @property
+    def title(self) -> str:
+        unnamed = "A passage" if self.passage else "An unnamed room"
+        return ". ".join(filter(None, (self.key, self.name))) or unnamed
+
+
+@dataclass(frozen=True)
+class Exit:
+    """It joins two rooms, or with no `end` leads outside, or nowhere yet."""
+
+    id: int
+    start: int
+    end: int = 0
+    direction: Direction = ""  # from its start
+    words: str = ""  # for the referee
+    door: Door = ""
+    secret: bool = False
+    one_way: bool = False
+    outside: bool = False
+    look: Literal["", "stairs", "bars"] = ""
+    at: tuple[int, ...] = ()  # its cell on a floor plan, and then another if it changes level
