@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from delveclock.content.sample import SAMPLE
 from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dice import RandomDice
 from delveclock.rules.game import procedure_of, wear_of
@@ -22,6 +21,7 @@ from delveclock.rules.play import play
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
 from delveclock.storage.history import record_move
 from delveclock.storage.library import Library
+from roomless import SAMPLE, furnish
 
 ACTIONS, DUNGEONS = 15_000, 50
 EVENING = 100
@@ -54,7 +54,7 @@ def _next_move(game, dungeon, number, chance):
 @cache
 def _played():
     store, chance, dice = {}, Random(3), RandomDice(3)
-    library = Library(store)
+    library = furnish(Library(store))
     game_id, save = library.in_play()
     ids = [save.game.dungeon]
     for number in range(1, DUNGEONS):

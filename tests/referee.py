@@ -7,6 +7,7 @@ from delveclock.formats.save import write_move
 from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.ui.app import App
 from delveclock.ui.kit.taps import Host, Tap
+from roomless import furnish
 
 VOID = {"input", "br", "hr", "img"}
 
@@ -82,14 +83,20 @@ def parse(html):
 
 
 class Referee:
-    """One tab. Give two of them the same store to have two tabs."""
+    """One tab. Give two of them the same store to have two tabs.
 
-    def __init__(self, store=None, seed=1, **host):
+    An empty store gets the sample less its rooms, unless this is to be a true `first_visit`.
+    """
+
+    def __init__(self, store=None, seed=1, *, first_visit=False, **host):
         self.store = {} if store is None else store
         self.app = App(self.store, Host(**host))
         self.app.has_extras = True
         self.session = self.app.session
         self.session.dice = RandomDice(seed)
+        if not (first_visit or self.store):
+            self.session.documents.follow()
+            furnish(self.session.library)
         self.send(Tap("host.start"))
 
     def send(self, tap):

@@ -15,7 +15,6 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from delveclock.content.sample import SAMPLE
 from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.formats.dungeon_document import Edit
 from delveclock.formats.link import make_link, read_link
@@ -42,6 +41,7 @@ from delveclock.storage.library import Library
 from delveclock.storage.restoring import restore_backup
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
+from roomless import SAMPLE
 from tapping import EFFORT, TYPED
 
 small = st.integers(0, 5)

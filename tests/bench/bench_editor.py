@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bench.harness import at_most
 from browser.driving import button, tap
-from delveclock.content.sample import SAMPLE
 from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.table import Row, Table
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS, size_of
 from delveclock.storage.library import Library
+from roomless import SAMPLE
 
 TYPE = """async (field, [endings, append]) => {
     const times = [], start = append ? field.value : "";

@@ -6,9 +6,9 @@ from statistics import median
 
 from bench.harness import Row, at_most, ratio, show
 from browser.driving import button, tap
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link
 from link_samples import BASE, MANOR, lz_string_link
+from roomless import SAMPLE
 
 RUNS = 7
 # A tap is answered inside its click. Reading a size then forces the layout.

@@ -5,13 +5,13 @@ import time
 from dataclasses import replace
 
 from bench.harness import Row, show, side_by_side
-from delveclock.content.sample import SAMPLE
 from delveclock.rules.dice import RandomDice
 from delveclock.rules.game import Game
 from delveclock.rules.ids import numbered
 from delveclock.rules.moves import encounters, exploring, trips
 from delveclock.rules.play import play
 from delveclock.rules.table import Row as TableRow
+from roomless import SAMPLE
 from sitebuild.environment import VENV_BIN
 
 MOVES = 5_000

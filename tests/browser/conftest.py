@@ -1,6 +1,6 @@
 """Fixtures for tests of the built site. Helpers are in driving.py.
 
-| `table`    | a page on its first visit, ready for taps                              |
+| `table`    | a page ready for taps, on the sample less its rooms (see roomless.py)  |
 | `open_tab` | opens one more tab on the same storage: `open_tab("#fragment")`        |
 | `page`     | a blank tab, for a test that prepares something before `visit`         |
 | `site`     | this test's own server: `site.url`, `site.stop()`, `site.hold(...)`    |

@@ -1,12 +1,21 @@
 """Small steps that many browser tests take."""
 
+import json
 import re
 import time
 from contextlib import contextmanager
 
 from delveclock.storage.library import Library
+from roomless import roomless_saves
 
 START_MS = 60_000  # generous, for a busy machine: speed is the benchmarks' business
+FURNISH = """saves => {
+    try {
+        if (location.pathname.endsWith("/blank")) return;
+        if (Object.keys(localStorage).some(key => /^delveclock:(?!shell:)/.test(key))) return;
+        for (const pair of Object.entries(saves)) localStorage.setItem(...pair);
+    } catch {} // some tests block storage
+}"""
 
 
 def wait_ready(page):
@@ -19,9 +28,16 @@ def wait_offline_ready(page):
     return page
 
 
-def visit(page, url):
+def first_visit(page, url):
+    """With storage as it is. If that is empty, the app opens on the keyed sample."""
     page.goto(url)
     return wait_ready(page)
+
+
+def visit(page, url):
+    """Empty storage first gets the sample less its rooms."""
+    page.add_init_script(f"({FURNISH})({json.dumps(roomless_saves())})")
+    return first_visit(page, url)
 
 
 def reload(page):

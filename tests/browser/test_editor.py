@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from browser.access import check_access
 from browser.driving import button, go_offline, reload, tap, visit
-from delveclock.content.sample import SAMPLE
 from delveclock.importing.intake import read_dungeon
+from roomless import SAMPLE
 
 FIRST_ROW = SAMPLE.tables[0].rows[0].text
 SIDEWAYS = "() => document.documentElement.scrollWidth > innerWidth"

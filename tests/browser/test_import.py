@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from browser.access import check_access
 from browser.driving import button, go_offline, reload, saved, tab_to, tap, visit
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.rules.ids import FIRST_ID
 from delveclock.storage.library import Library
+from roomless import SAMPLE
 
 CELLAR = "# Cellar\n1-3 2d4 rats\n5 A café cook\n6 <img src=x onerror=alert(1)> & <script>"
 WIDE = "d2,I,II,III,IV,Omen\n1," + "w" * 200 + ",1d6 rats,Eels,Wyrm,Dust\n2,a,b,c,d,e"

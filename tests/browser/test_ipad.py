@@ -7,7 +7,6 @@ from browser.access import check_access
 from browser.apple import home_screen_app, safari
 from browser.driving import button, clock, eventually, put_saves, reload, saved, tap, visit
 from browser.keeping import download, log, write_note
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.moves.referee import note
@@ -15,6 +14,7 @@ from delveclock.storage.library import Library
 from delveclock.storage.restoring import restore_backup
 from link_samples import MANOR
 from referee import Referee
+from roomless import SAMPLE
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from browser.driving import button, put_saves, reload, saved, tap, visit
 from browser.hosting import IPAD
 from browser.keeping import FILL_STORAGE, download, log, write_note
 from campaign import DUNGEONS, long_campaign
-from delveclock.content.sample import SAMPLE
 from delveclock.storage import keys
 from referee import Referee
+from roomless import SAMPLE
 from sitebuild.environment import ROOT
 
 GAME = keys.GAME + "first"

@@ -11,13 +11,13 @@ from playwright.sync_api import expect
 
 from browser.access import check_access
 from browser.driving import button, clock, go_offline, reload, saved, tab_to, tap, visit
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link, read_link
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.ids import FIRST_ID, numbered
 from delveclock.storage.library import Library
 from link_samples import HOSTILE, MANOR, hostile_dungeon_and_game, run_node
+from roomless import SAMPLE
 
 PIXELS = """async (png) => {
     const bytes = Uint8Array.from(atob(png), letter => letter.charCodeAt());

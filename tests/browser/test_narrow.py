@@ -6,7 +6,6 @@ import pytest
 
 from browser.driving import button, put_saves, tap, visit
 from browser.fitting import misfits
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.game import Game
@@ -15,6 +14,7 @@ from delveclock.rules.party import Member
 from delveclock.rules.presets import PRESETS
 from delveclock.rules.table import Row, Table
 from referee import Referee
+from roomless import SAMPLE
 
 WIDTH = 360 - 15  # less the scroll bar that a desktop browser draws and a headless one hides
 NAME = "Doppelgangers of the Underworld"

@@ -9,9 +9,9 @@ from browser.driving import (
     button,
     clock,
     eventually,
+    first_visit,
     go_offline,
     tap,
-    visit,
     wait_offline_ready,
     wait_ready,
 )
@@ -52,7 +52,7 @@ def test_every_file_of_the_site_is_there_offline(table, site):
 
 def test_it_does_not_say_it_is_ready_offline_while_a_file_is_missing(page, site):
     release = site.hold("icon-512")
-    visit(page, site.url)
+    first_visit(page, site.url)
     files = [file for file in site.folder.rglob("*") if file.is_file()]
     eventually(page, lambda: page.evaluate(CACHED) == len(files) - 2)  # all but that and sw.js
     expect(page.locator("html[data-offline-ready]")).to_have_count(0)
@@ -64,7 +64,7 @@ def test_it_does_not_say_it_is_ready_offline_while_a_file_is_missing(page, site)
 def test_an_install_that_lost_the_network_resumes_by_itself(page, site, problems, open_tab, lost):
     problems.expect("503")
     site.broken.add(lost)
-    visit(page, site.url)
+    first_visit(page, site.url)
     eventually(page, lambda: sum(lost in path for path in site.requests) > (lost != "sw.js"))
     eventually(page, lambda: not page.evaluate("navigator.serviceWorker.getRegistration()"))
     site.broken.clear()

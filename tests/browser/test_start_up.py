@@ -10,6 +10,7 @@ from browser.driving import (
     button,
     clock,
     eventually,
+    first_visit,
     log_length,
     put_saves,
     reload,
@@ -72,7 +73,7 @@ def test_the_table_starts_plays_and_restarts_without_the_second_archive(table, s
 
 def test_the_page_starts_through_pyscript(page, site):
     page.add_init_script("addEventListener('py:done', () => { window.ranPyScript = true })")
-    assert visit(page, site.url).evaluate("window.ranPyScript")
+    assert first_visit(page, site.url).evaluate("window.ranPyScript")
 
 
 def test_a_later_visit_shows_the_last_screen_before_python_is_up(table, restart):

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.id_runs import id_runs, ids_in, pack_ids, unpack_ids, with_stored_ids
 from delveclock.rules.errors import FormatError
 from delveclock.rules.ids import FIRST_ID, ids_of
+from roomless import SAMPLE
 
 _firsts = st.integers(-700, 40) | st.integers(FIRST_ID, FIRST_ID + 40) | st.integers(0, 2**52)
 any_ids = st.lists(st.tuples(_firsts, st.integers(1, 40)), max_size=12).map(

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.importing.tray import (
     LEAVE_OUT,
@@ -18,6 +17,7 @@ from delveclock.importing.tray import (
 )
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, RuleError
+from roomless import SAMPLE
 
 NEW = Dungeon()
 CELLAR = "# Cellar\n1-3 Rats\n4-5 A cook\n6 An ox"

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 
 from campaign import DUNGEONS, long_campaign
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.backup import MOST_BACKUP_BYTES
 from delveclock.formats.dungeon_document import Edit
 from delveclock.rules.errors import FormatError
@@ -19,6 +18,7 @@ from delveclock.ui.kit import places
 from delveclock.ui.kit.taps import Tap
 from delveclock.views.wording import paragraph
 from referee import Referee
+from roomless import SAMPLE
 from storage.observing import FROZEN, frozen
 from storage.stores import Blocked, Cramped, restore, whole_log
 from strategies import dungeons

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from campaign import ACTIONS, DUNGEONS, long_campaign
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_document import Edit
 from delveclock.formats.link import make_link
 from delveclock.formats.log import CHUNK_ENTRIES
@@ -19,6 +18,7 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.screens.table import card
 from delveclock.views.wording import paragraph
 from referee import Referee
+from roomless import SAMPLE
 from storage.stores import Blocked, Cramped, Fragile, PowerCut, note, notes, size, whole_log
 
 GAME = keys.GAME + "first"

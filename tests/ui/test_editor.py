@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from delveclock.content.sample import SAMPLE
 from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dice import CalledDice
@@ -22,6 +21,7 @@ from delveclock.storage.library import Library
 from delveclock.ui.kit import places
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
+from roomless import SAMPLE
 from strategies import dungeons
 
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
 from delveclock.rules.table import Row
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
+from roomless import SAMPLE
 
 CELLAR = "# Cellar\n1-3 2d4 rats, bite (d6)\n4-5 A cook\n6 An ox"
 ZONES = "d2\tI\tII\tIII\tIV\tSign\n1\tMoths\tRats\tEels\tWyrm\tDust\n2\ta\tb\tc\td\te"

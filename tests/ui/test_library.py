@@ -3,13 +3,13 @@
 import time
 from dataclasses import replace
 
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link
 from delveclock.rules.moves import treasure_dice
 from delveclock.rules.moves.referee import note
 from delveclock.storage import keys
 from delveclock.ui.kit.taps import Tap
 from referee import Referee
+from roomless import SAMPLE
 
 
 def taps(referee, *names):

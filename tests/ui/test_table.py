@@ -2,7 +2,6 @@
 
 import pytest
 
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.save import read_move
 from delveclock.rules.moves import restocking, treasure_dice
 from delveclock.rules.moves.referee import note
@@ -11,6 +10,7 @@ from delveclock.ui.kit import safekeeping
 from delveclock.ui.kit.html import tag
 from delveclock.ui.warm_up import practice_taps
 from referee import Referee
+from roomless import SAMPLE
 
 COUNTER = SAMPLE.tables[0]
 

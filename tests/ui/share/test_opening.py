@@ -6,7 +6,6 @@ from itertools import count
 import pytest
 
 import link_samples
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.engines.countdown import Clock
@@ -20,6 +19,7 @@ from delveclock.storage import keys
 from delveclock.ui.kit.taps import Tap
 from link_samples import BASE
 from referee import Referee
+from roomless import SAMPLE
 
 MANOR = with_ids(link_samples.MANOR, count(FIRST_ID))
 LINK = make_link(MANOR, BASE)

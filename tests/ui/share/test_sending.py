@@ -6,13 +6,13 @@ from itertools import count
 import pytest
 
 import link_samples
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.link import Shared, read_link
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.ids import FIRST_ID, with_ids
 from delveclock.rules.presets import ALARM_DIE
 from link_samples import BASE
 from referee import Referee
+from roomless import SAMPLE
 
 MANOR = with_ids(link_samples.MANOR, count(FIRST_ID))
 
