@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+from behind import BEHIND
 from delveclock.formats.save import write_move
 from delveclock.rules.dice import CalledDice, RandomDice
 from delveclock.ui.app import App
@@ -140,13 +141,18 @@ class Referee:
     def meter(self):
         return int(self.page.all(role="meter")[0]["aria-valuenow"])
 
-    def find(self, label, *names, nth=0):
+    def _matching(self, label, names):
         pattern = re.compile(re.escape(label) + r"(?!\w)")
         controls = self.reachable.all(*names)
-        found = [c for c in controls if c.label == label] or [
+        return [c for c in controls if c.label == label] or [
             c for c in controls if pattern.match(c.label)
         ]
-        assert found, f"no {label!r} among {[c.label for c in controls]}"
+
+    def find(self, label, *names, nth=0):
+        if label in BEHIND and not self._matching(label, names):
+            self.tap(BEHIND[label])
+        found = self._matching(label, names)
+        assert found, f"no {label!r} among {[c.label for c in self.reachable.all(*names)]}"
         return found[nth]
 
     def tap(self, label, *faces, nth=0):

@@ -42,7 +42,7 @@ OPEN = """name => {
     document.body.offsetHeight;
     return performance.now() - began;
 }"""
-SCREENS = ("Players", "Dungeons", "Odds", "Rules", "Table")
+SCREENS = ("Players", "Dungeons", "Rules", "Settings", "Table")
 
 
 def delving(lab, saves=None, procedure="Underclock"):

@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import contextmanager
 
+from behind import BEHIND
 from delveclock.storage.library import Library
 from roomless import roomless_saves
 
@@ -52,6 +53,10 @@ def button(page, name):
 
 def tap(page, *names):
     for name in names:
+        if name in BEHIND:
+            page.locator("[data-pending]").wait_for(state="detached")
+            if not button(page, name).count():
+                tap(page, BEHIND[name])
         button(page, name).tap()
 
 

@@ -37,6 +37,7 @@ TOUR = (
     ["Close", "Whole log"],
     ["Close", "Leave the dungeon"],
     ["Rules"],
+    ["Settings"],
     ["List the shortcuts"],
     ["Close", "Dungeons"],
     ["More for W"],

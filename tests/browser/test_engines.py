@@ -89,7 +89,7 @@ def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
         assert shows(browser, 0, "encounter") == met
         tap(browser, "Encounter over", "Search", "6", "6", "6", "2")
         shows(browser, 3, "shadowing")
-        tap(browser, "Leave the dungeon", "Odds")
+        tap(browser, "Leave the dungeon", "Rules", "Odds")
         find(browser, "//main//*[local-name() = 'svg'][@role='img']")
 
         browser.get(site.url + "blank")

@@ -57,7 +57,7 @@ def test_a_link_that_opens_in_safari_is_copied_into_the_app(new_context, site):
 @pytest.mark.parametrize("luggage", ["link", "backup"])
 def test_a_game_begun_in_safari_comes_along_to_the_app(new_context, site, luggage):
     tab = visit(safari(new_context), make_link(MANOR, site.url))
-    tap(tab, "Run this dungeon", "Enter the dungeon", "Rules", "Move to the Home Screen")
+    tap(tab, "Run this dungeon", "Enter the dungeon", "Settings", "Move to the Home Screen")
     expect(tab.get_by_role("dialog")).to_contain_text("Add to Home Screen")
     check_access(tab)
     app = visit(home_screen_app(new_context), site.url)

@@ -37,11 +37,11 @@ def test_games_and_dungeons_stand_side_by_side(table):
 def test_a_backup_carries_three_years_to_another_device(page, site, new_context):
     put_saves(page, site.url, long_campaign())
     write_note(visit(page, site.url), "packed")
-    tap(page, "Rules")
+    tap(page, "Settings")
     backup = download(page, "Download a backup")
     other = visit(new_context().new_page(), site.url)
     write_note(other, "already here")
-    tap(other, "Rules")
+    tap(other, "Settings")
     other.get_by_label("Restore from a backup").set_input_files(backup)
     expect(other.locator("#toast")).to_contain_text(f"1 game and {DUNGEONS - 1} dungeons")
     tap(other, "Table")
@@ -160,9 +160,9 @@ def test_writing_a_dungeon_asks_for_persistent_storage_and_rules_shows_the_answe
         navigator.storage.persist = async () => (granted = true);
         navigator.storage.persisted = async () => granted;""")
     put_saves(page, site.url, {"another-site": "x" * 2_000_000})
-    tap(visit(page, site.url), "Rules")
+    tap(visit(page, site.url), "Settings")
     expect(page.locator("#storage")).to_contain_text("About 40% full.Not persistent")
-    tap(page, "Dungeons", "New dungeon", "Rules")
+    tap(page, "Dungeons", "New dungeon", "Settings")
     expect(page.locator("#storage")).to_contain_text("Persistent: the browser has agreed")
 
 

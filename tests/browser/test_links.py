@@ -173,7 +173,7 @@ def test_hostile_text_is_only_text_on_every_tab_and_in_the_players_window(page, 
     expect(page.get_by_role("heading", name=HOSTILE)).to_be_visible()
     tap(page, "Continue this game")
     tabs = page.get_by_role("navigation", name="Screens")
-    for name in ("Table", "Dungeons", "Odds", "Rules", "Players"):
+    for name in ("Table", "Dungeons", "Rules", "Settings", "Players"):
         tab = tabs.get_by_role("button", name=name, exact=True)
         tab.tap()
         expect(tab).to_have_attribute("aria-current", "page")

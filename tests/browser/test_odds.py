@@ -102,6 +102,7 @@ def test_both_screens_work_by_keyboard(table):
         tab_to(table, button(table, name))
         table.keyboard.press("Enter")
 
+    press("Rules")
     press("Odds")
     expect(button(table, "Hours")).to_be_visible()
     press("Hours")

@@ -36,7 +36,7 @@ def test_a_cold_start_with_the_server_stopped_reaches_every_screen(table, site, 
     page = wait_offline_ready(open_tab())
     expect(clock(page)).to_have_attribute("aria-valuenow", reading)
     tabs = page.get_by_role("navigation", name="Screens")
-    for name in ("Players", "Dungeons", "Odds", "Rules", "Table"):
+    for name in ("Players", "Dungeons", "Rules", "Settings", "Table"):
         tap(tabs, name)
         expect(button(tabs, name)).to_have_attribute("aria-current", "page")
     assert page.evaluate(IMPORT_EVERYTHING) > 50

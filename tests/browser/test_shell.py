@@ -183,13 +183,13 @@ def test_a_frame_sets_the_theme_and_gives_orders(page, show):
     expect(page.locator("#f")).to_be_focused()
 
 
-NEEDS_EXTRAS = "<button data-tap=extras>Odds</button><button data-tap=later>Later</button>"
+NEEDS_EXTRAS = "<button data-tap=extras>Rules</button><button data-tap=later>Later</button>"
 
 
 def test_taps_wait_in_order_behind_one_that_needs_the_second_archive(page, show, site):
     release = site.hold("extras")
     show(NEEDS_EXTRAS)
-    tap(page, "Odds", "Later")
+    tap(page, "Rules", "Later")
     expect(page.locator("[data-pending]")).to_have_count(2)
     release()
     assert taps(page, 2) == [{"name": "extras"}, {"name": "later"}]
@@ -202,12 +202,12 @@ def test_a_second_archive_that_cannot_be_fetched_is_reported_and_tried_again(
     problems.expect("503")
     site.broken.add("extras")
     show(NEEDS_EXTRAS)
-    tap(page, "Odds")
+    tap(page, "Rules")
     [failed] = taps(page, 1)
     assert failed["name"] == "host.failed"
     assert "503" in failed["value"]
     site.broken.clear()
-    tap(page, "Odds")
+    tap(page, "Rules")
     assert taps(page, 2)[1] == {"name": "extras"}
 
 

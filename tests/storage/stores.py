@@ -62,7 +62,7 @@ def size(store):
 
 
 def restore(referee, text, encoding="utf-8"):
-    referee.send(Tap("rulebook.screen.restore", data=text.encode(encoding)))
+    referee.send(Tap("settings.screen.restore", data=text.encode(encoding)))
     return referee.message
 
 

@@ -201,7 +201,7 @@ def test_three_years_of_play_fit_in_one_and_a_half_million_characters():
 
 def test_other_sites_keys_are_left_alone():
     referee = delving({"other:game:x": "theirs"})
-    referee.tap("Rules")
+    referee.tap("Settings")
     referee.tap("Download a backup")
     assert "theirs" not in referee.downloaded()
     assert referee.store["other:game:x"] == "theirs"

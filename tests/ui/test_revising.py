@@ -124,7 +124,7 @@ def test_an_id_is_not_used_again_after_undo_or_in_a_restored_copy(referee):
         return row_id
 
     first, elsewhere = added(referee), Referee()
-    elsewhere.send(Tap("rulebook.screen.restore", data=referee.session.library.backup().encode()))
+    elsewhere.send(Tap("settings.screen.restore", data=referee.session.library.backup().encode()))
     assert elsewhere.session.dungeon.name == "Crypt"
     assert len({first, added(referee), added(referee.reload()), added(elsewhere)}) == 4
 

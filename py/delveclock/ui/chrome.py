@@ -17,8 +17,8 @@ _TABS = {
     "Table": (places.TABLE, "i-timer"),
     "Players": (places.PLAYERS, "i-monitor"),
     "Dungeons": (places.LIBRARY, "i-library"),
-    "Odds": (places.ODDS, "i-chart-column"),
     "Rules": (places.RULEBOOK, "i-book-open"),
+    "Settings": (places.SETTINGS, "i-settings"),
 }
 
 

@@ -60,7 +60,7 @@ def adopt(session: Session, tap: Tap) -> None:
     changes.keep(session, load_json(tap.value), "Here are the start and die. Save to play by them.")
 
 
-@screen("Odds")
+@screen("Rules")
 def draw(session: Session, arg: str) -> Child:
     dungeon, region = session.stored_dungeon(changes.dungeon_id(session)), session.canvas.region
     sheet, saved = changes.current(session), changes.saved_rules(session)

@@ -23,7 +23,7 @@ def move_out(session: Session, arg: str) -> tuple[str, Child]:
             tag("div.stack", take, _luggage(session)),
             *steps,
             "There, tap Bring it over. Or paste the link under Dungeons, or restore the backup "
-            "under Rules.",
+            "under Settings.",
         ]
     return "Move to the Home Screen", [
         tag("ol.steps", (tag("li", step) for step in steps)),
@@ -60,7 +60,7 @@ def move_in(session: Session, arg: str) -> tuple[str, Child]:
         ),
         section(
             "Everything",
-            hint("In Safari, tap Rules, then Download a backup. It goes to Downloads in Files."),
+            hint("In Safari, tap Settings, then Download a backup. It goes to Downloads in Files."),
             file_button("Choose the backup", places.RESTORE, MOST_BACKUP_BYTES),
         ),
     ]

@@ -96,7 +96,7 @@ def _proposal(procedure: Procedure, rooms: int) -> Markup:
     )
 
 
-@screen("Odds")
+@screen("Rules")
 def draw(session: Session, arg: str) -> Child:
     (compared, cards), asked, region = (
         choosing.cards(session),

@@ -1,1 +1,1 @@
-"""The Rules screen: how to play, the rulings, settings, backup and credits."""
+"""The Rules screen: how to play, the rulings and the credits."""

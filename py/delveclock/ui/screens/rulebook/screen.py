@@ -6,19 +6,12 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.content.rulings import RULINGS
-from delveclock.formats.backup import MOST_BACKUP_BYTES
-from delveclock.rules.phrases import count
-from delveclock.storage import keys
-from delveclock.storage.restoring import Restored, restore_backup
-from delveclock.ui.kit import places, safekeeping
-from delveclock.ui.kit.fields import file_button, select, setting_switch
+from delveclock.ui.kit import places
 from delveclock.ui.kit.html import Child, join, tag
-from delveclock.ui.kit.registry import on_tap, screen
-from delveclock.ui.kit.session import Message, Session
-from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, give_order, hint, rules_in_use, say, section
+from delveclock.ui.kit.registry import screen
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.widgets import button, hint, rules_in_use, say, section
 
-_THEMES = {"": "Follow the system", "dark": "Dark", "light": "Light"}
 _CREDITS = (
     "The Underclock is from “The Underclock: Fixing the Random Encounter” by Arnold K. (Goblin "
     "Punch). The Alarm Die is from “Exploding the Encounter Die” (Prismatic Wasteland).",
@@ -31,98 +24,19 @@ _CREDITS = (
 )
 
 
-@on_tap
-def set_theme(session: Session, tap: Tap) -> None:
-    session.library.change_settings(theme=tap.value)
-
-
-@on_tap
-def restore(session: Session, tap: Tap) -> None:
-    restored = restore_backup(session.library, tap.data)
-    text = _told(restored, lasts=not session.documents.blocked)
-    session.message = Message(text, error=bool(restored.left_out or restored.damaged))
-    session.close()
-    session.order("persist")
-
-
-def _told(restored: Restored, *, lasts: bool) -> str:
-    def listed(games: int, dungeons: int) -> str:
-        sizes = (games, "game"), (dungeons, "dungeon")
-        return " and ".join(count(number, noun) for number, noun in sizes if number)
-
-    added = listed(restored.games, restored.dungeons) or "half-typed text" * bool(restored.drafts)
-    games = sum(key.startswith(keys.GAME) for key in restored.left_out)
-    left_out = listed(games, len(restored.left_out) - games)
-    sentences = (
-        added and f"Added {added} from the backup{'' if lasts else ', until this tab closes'}.",
-        left_out
-        and f"There was no room for {left_out}. Keep the file, make room, and restore it again.",
-        restored.damaged and f"{count(restored.damaged, 'save')} in it cannot be opened.",
-    )
-    return (
-        " ".join(each for each in sentences if each) or "Everything in that backup is already here."
-    )
-
-
 @screen("Rules")
 def draw(session: Session, arg: str) -> Child:
-    house_rules = button("House rules", places.HOUSE_RULES, symbol="i-wrench")
+    further = tag(
+        "div.row",
+        button("Odds", places.ODDS, symbol="i-chart-column"),
+        button("House rules", places.HOUSE_RULES, symbol="i-wrench"),
+    )
     return tag(
         "div.page.rulebook",
-        tag("div.heading", tag("h1", session.procedure.name, " in a minute"), house_rules),
+        tag("div.heading", tag("h1", session.procedure.name, " in a minute"), further),
         rules_in_use(session.procedure),
-        tag("div.pair", _settings(session), _backup(session)),
-        _storage(session),
         _reference(),
         _licences(session),
-    )
-
-
-def _settings(session: Session) -> Markup:
-    return tag(
-        "section.panel.stack",
-        tag("h2", "Settings"),
-        select("Theme", _THEMES, session.settings.theme, set_theme),
-        tag(
-            "div",
-            setting_switch(session, "Show the odds on the Table", "!hide_odds"),
-            setting_switch(session, "With my own dice, ask for every die", "every_die"),
-        ),
-        button("List the shortcuts", places.SHORTCUTS, symbol="i-keyboard"),
-    )
-
-
-def _backup(session: Session) -> Markup:
-    return tag(
-        "section.panel.stack",
-        tag("h2", "Backup"),
-        tag("p", "Your games live here alone. One file holds them all."),
-        button(
-            "Download a backup", safekeeping.download_backup, symbol="i-download", look="primary"
-        ),
-        file_button("Restore from a backup", restore, MOST_BACKUP_BYTES),
-        hint("Restoring adds to what is here, and removes nothing."),
-    )
-
-
-def _storage(session: Session) -> Markup:
-    device, documents = session.device, session.documents
-    share = min(max(round(100 * (documents.size() + device.used_by_others) / device.room), 1), 100)
-    fullness = "Storage is blocked." if documents.blocked else f"About {share}% full."
-    keeping, way = "Persistent: the browser has agreed to keep your saves.", None
-    if device.erases_storage:
-        keeping = "Not persistent: Safari erases a site's saves after a week away."
-        way = button("Move to the Home Screen", places.MOVE_OUT) if device.ios else None
-    elif not device.persistent:
-        keeping = "Not persistent: the browser may erase your saves if it runs short of space."
-        way = button("Ask it to keep them", give_order, "persist")
-    offline = "is ready for" if session.offline_ready else "is not yet stored for"
-    return tag(
-        "section#storage.panel.stack",
-        tag("h2", "Storage"),
-        tag("div.row", tag("progress", value=share, max=100, aria_label="Storage used"), fullness),
-        tag("div.row", tag("p", keeping), way),
-        hint(f"The app {offline} offline use."),
     )
 
 

@@ -84,7 +84,7 @@ def _too_long(*, scannable: bool, with_game: bool) -> Markup:
         "p.share-caution",
         tag("b", "This link may be cut short" if scannable else "Too long for a QR code or a chat"),
         f"Discord cuts a message at {LONGEST_IN_A_CHAT:,} characters, and other chats may too. ",
-        "Send it by mail or in a note, or move the game as a backup, under Rules."
+        "Send it by mail or in a note, or move the game as a backup, under Settings."
         if with_game
         else "Put the link in a web page or a document, or save the file and send that.",
     )

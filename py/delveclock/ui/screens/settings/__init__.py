@@ -1,0 +1,1 @@
+"""Backup, storage, theme and dice."""
