@@ -20,21 +20,23 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="delveclock", description="Tables, share links and odds for Delveclock.")
-    commands = parser.add_subparsers(required=True, metavar="{tables,link,odds}")
+    parser = _Parser(prog="delveclock", description="Tables, rooms, links and odds for Delveclock.")
+    commands = parser.add_subparsers(required=True, metavar="{tables,rooms,link,odds}")
 
     tables = commands.add_parser("tables", help="show how a file of tables is read")
     tables.set_defaults(run=_tables)
+    rooms = commands.add_parser("rooms", help="list a dungeon's rooms and exits")
+    rooms.set_defaults(run=_rooms)
     link = commands.add_parser("link", help="print the share link for a dungeon or its tables")
     link.set_defaults(run=_link)
     odds = commands.add_parser("odds", help="print a procedure's exact odds")
     odds.set_defaults(run=_odds)
 
-    for command in (tables, link):
+    for command in (tables, rooms, link):
         command.add_argument(
             "file", metavar="FILE", help="the file to read, or - for standard input"
         )
-    for command in (tables, odds):
+    for command in (tables, rooms, odds):
         command.add_argument("--json", action="store_true", help="print JSON")
     link.add_argument("--base", required=True, metavar="URL", help="where the app is served")
     odds.add_argument("--start", type=int, metavar="N", help="where the clock starts")
@@ -61,6 +63,16 @@ def _tables(arguments: argparse.Namespace) -> str:
     if arguments.json:
         return json.dumps(listing.as_data(reading), indent=2)
     return listing.as_lines(reading)
+
+
+def _rooms(arguments: argparse.Namespace) -> str:
+    from delveclock.importing import room_listing
+    from delveclock.importing.intake import read_keyed
+
+    dungeon = read_keyed(_read(arguments.file)[0])
+    if arguments.json:
+        return json.dumps(room_listing.as_data(dungeon), indent=2)
+    return room_listing.as_lines(dungeon)
 
 
 def _link(arguments: argparse.Namespace) -> str:

@@ -86,15 +86,19 @@ def _check_key(dungeon: Dungeon) -> None:
         require(known.issuperset(named), f"The key names a {what} that is not there.")
 
 
-def _check_rooms(rooms: Sequence[Room], exits: Sequence[Exit]) -> None:
-    passages = sum(room.passage for room in rooms)
+def check_counts(rooms: int = 0, passages: int = 0, exits: int = 0) -> None:
     for what, number, most in (
-        ("rooms", len(rooms) - passages, MOST_ROOMS),
+        ("rooms", rooms, MOST_ROOMS),
         ("passages", passages, MOST_PASSAGES),
-        ("exits", len(exits), MOST_EXITS),
+        ("exits", exits, MOST_EXITS),
     ):
         if number > most:
             raise LimitError(f"A dungeon holds at most {most:,} {what}, not {number:,}.")
+
+
+def _check_rooms(rooms: Sequence[Room], exits: Sequence[Exit]) -> None:
+    passages = sum(room.passage for room in rooms)
+    check_counts(len(rooms) - passages, passages, len(exits))
     for room in rooms:
         within("A passage's length, in feet,", room.feet, 0, LONGEST_PASSAGE)
         _check_points(room.pin, 0, 2)

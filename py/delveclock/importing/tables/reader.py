@@ -33,7 +33,7 @@ def read_tables(source: bytes | str, file_name: str = "", known: Iterable[str] =
 
     Raises FormatError if it holds nothing that could be a table.
     """
-    text = _unfenced(as_text(source)).replace("\N{NO-BREAK SPACE}", " ")
+    text = unfenced(as_text(source)).replace("\N{NO-BREAK SPACE}", " ")
     stem, dot, extension = file_name.rpartition(".")
     if _JSON.match(text):
         title, drafts = "", _foundry_drafts(text)
@@ -46,7 +46,7 @@ def read_tables(source: bytes | str, file_name: str = "", known: Iterable[str] =
     return finish(title, drafts, re.sub("[-_]", " ", stem if dot else file_name), known)
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     """Without the code fence that a chat puts round it, or comments above JSON."""
     opening = _OPENING.match(text)
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
