@@ -127,7 +127,8 @@ class _Key:
 
 def _after_rule(lines: list[str]) -> list[str]:
     """Above the rule are the chest and its trap."""
-    return lines[lines.index(_RULE) + 1 :] if _RULE in lines else lines
+    inside = lines[lines.index(_RULE) + 1 :] if _RULE in lines else lines
+    return [line for line in inside if line != "None"]
 
 
 def _described(detail: Record) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Tells whether JSON is a generator's floor plan, and reads it."""
 
+import re
 from dataclasses import replace
 
 from delveclock.formats.mapping import load_json
@@ -16,7 +17,10 @@ _READERS = {"rects": read_watabou, "cell_bit": read_donjon}  # by a field that o
 
 def read_plan(text: str) -> Dungeon | None:
     """None if it is something else. Like loose tables, a plan has no identity."""
-    if not (text.lstrip().startswith("{") and any(f'"{field}"' in text for field in _READERS)):
+    if not (
+        text.lstrip().startswith("{")
+        and any(re.search(rf'"{field}"\s*+:', text) for field in _READERS)
+    ):
         return None
     data = load_json(text, strict=False)
     if not (read := next((_READERS[field] for field in _READERS if field in data), None)):

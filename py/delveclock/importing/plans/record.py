@@ -24,8 +24,8 @@ class Record(NamedTuple):
         return value or kind()
 
     def number(self, key: str, default: int | None = None) -> float:
-        value = self.fields.get(key, default)
-        if isinstance(value, str) and value.isdecimal() and len(value) < 9:
+        value: Any = default if self.fields.get(key) is None else self.fields[key]
+        if isinstance(value, str) and value.isdecimal() and len(value) < 6:
             return int(value)  # donjon quotes some of its numbers
         if type(value) not in (int, float) or not abs(value) < FARTHEST:
             raise self.damaged(key, f"a number within {FARTHEST:,} of 0")

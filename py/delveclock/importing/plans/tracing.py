@@ -21,10 +21,11 @@ from delveclock.importing.plans.cells import (
 )
 from delveclock.importing.plans.markdown import escaped, paragraphs
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.errors import LimitError
 from delveclock.rules.ids import unused_id
 from delveclock.rules.phrases import UniqueNames
 from delveclock.rules.rooms import FEET_PER_CELL, Exit, Room
-from delveclock.rules.validator import LONGEST_PASSAGE, check_counts
+from delveclock.rules.validator import LONGEST_PASSAGE, MOST_DUNGEON_CHARACTERS, check_counts
 
 _WIDEST_GAP = 6  # cells
 
@@ -57,12 +58,14 @@ def traced(dungeon: Dungeon, sketch: Sketch) -> Dungeon:
     for doorway in sketch.doorways:
         if doorway.entrance and (start := tracer.start_of(doorway)) and start not in names:
             names[start] = unique(doorway.entrance)
-    cells, texts = defaultdict(list), defaultdict(list)
+    cells, texts = defaultdict(list), defaultdict[int, dict[str, None]](dict)
     for cell, owner in tracer.owners.items():
         cells[owner].append(cell)
     for cell, text in tracer.features:
         nearby = (tracer.owners.get(near) for near in (cell, *beside(cell)))
-        texts[next(filter(None, nearby), 0)].append(text)
+        texts[next(filter(None, nearby), 0)][text] = None
+    if sum(len(text) for each in texts.values() for text in each) > MOST_DUNGEON_CHARACTERS:
+        raise LimitError(f"A dungeon holds at most {MOST_DUNGEON_CHARACTERS:,} characters.")
     rooms = [
         replace(
             room,

@@ -32,7 +32,7 @@ _DOORS = {
 }
 # A note is of something to take or someone to meet, unless it is of a way or of an ornament.
 _SCENERY = re.compile(
-    r"(?i)^[^,.]{0,80}?\b(?:entrance|doors?|gates?|depicting|on the walls?|writing|inscription)\b"
+    r"(?i)^[^,.]{0,80}?\b(?:entrance|doors?|gates?|depicting|on the (?:walls?|ceiling)|writing|inscription)\b"
 )
 
 
@@ -87,12 +87,16 @@ def _keyed(data: Record, sketch: Sketch, halls: dict[int, Record]) -> list[Room]
                 *map(escaped, notes[room_id]),
                 "This is the dungeon's final room." if rect.fields.get("ending") else "",
             ),
-            important=any(text and not _SCENERY.search(text) for text in notes[room_id]),
+            important=any(map(_is_find, notes[room_id])),
             round=bool(rect.fields.get("rotunda")),
         )
         for room_id, rect in halls.items()
     ]
     return sorted(rooms, key=lambda room: (_number(room.key), room.key))
+
+
+def _is_find(note: str) -> bool:
+    return any(sentence and not _SCENERY.search(sentence) for sentence in note.split(". "))
 
 
 def _number(key: str) -> int:
