@@ -9,9 +9,11 @@ import pytest
 import delveclock
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
+from delveclock.formats.link.codec import read_link
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.table import Row, Table
+from plans import EEL_STAIR, TALLOW_WORKS, cells_of, donjon
 
 TABLE = "# Cellar\n\n|d6|Encounter|Omen|\n|-|-|-|\n|1-3|龍|Smoke|\n|5-6|Ox||\n"
 BASE = "https://example.org/delveclock/"
@@ -23,6 +25,8 @@ def run(tmp_path):
     (tmp_path / "cellar.md").write_text(TABLE, encoding="utf-8")
     (tmp_path / "prose.txt").write_text("Nothing to roll here.")
     (tmp_path / "own.md").write_bytes(write_dungeon(read_dungeon(TABLE)).encode())
+
+    (tmp_path / "stair.json").write_text(json.dumps(EEL_STAIR))
 
     def run(*arguments, encoding="utf-8", **options):
         path = str(Path(delveclock.__file__).parents[1])
@@ -62,6 +66,54 @@ def test_link_prints_the_dungeons_link(run, file):
     assert run("link", file, "--base", BASE).stdout == make_link(read_dungeon(TABLE), BASE) + "\n"
 
 
+@pytest.mark.parametrize("data", [EEL_STAIR, TALLOW_WORKS])
+def test_link_takes_a_floor_plan(run, data):
+    link = run("link", "-", "--base", BASE, input=json.dumps(data)).stdout
+    assert read_link(link.strip()).dungeon == read_dungeon(json.dumps(data))
+
+
+SMALL_PLAN = donjon(
+    cells_of("1$..\n   >"),
+    contents={1: {"inhabited": "2 x Imp", "detail": {"monster": ["Treasure: 9 gp"]}}},
+    doors={(1, 0): {"desc": "A panel"}},
+)
+
+
+def test_rooms_prints_json_with_each_exit_from_both_sides(run):
+    assert json.loads(run("rooms", "-", "--json", input=json.dumps(SMALL_PLAN)).stdout) == [
+        {
+            "key": "1",
+            "name": "",
+            "text": "**Treasure:** 9 gp\n\nExit east: A panel",
+            "passage": False,
+            "exits": [{"to": 1, "secret": True}],
+        },
+        {
+            "key": "",
+            "name": "",
+            "text": "Exit west: A panel\n\nExit down: Stairs down",
+            "passage": True,
+            "exits": [{"to": 0, "secret": True}, {"to": None, "secret": False}],
+        },
+    ]
+
+
+def test_rooms_prints_a_key(run):
+    assert run("rooms", "-", input=json.dumps(SMALL_PLAN)).stdout.splitlines() == [
+        "The Tallow Works: 1 room, 2 exits",
+        "",
+        "1 (important)",
+        "    **Treasure:** 9 gp",
+        "    Creature: 2 x Imp",
+        "    Pile: Treasure in room 1, worth 9",
+        "    -> Passage 1 (east, secret, door): A panel",
+        "",
+        "Passage 1 (30 ft)",
+        "    -> 1 (west, secret, door): A panel",
+        "    -> nowhere yet (down): Stairs down",
+    ]
+
+
 def test_odds_prints_the_published_figures(run):
     figures = json.loads(run("odds", "--json", "--start", "20", "--die", "8").stdout)
     assert figures["mean_rolls"] == pytest.approx(4.8713, abs=1e-4)
@@ -76,6 +128,10 @@ def test_odds_prints_the_published_figures(run):
         (("tables", "missing.md"), "missing.md"),
         (("tables", "."), "."),
         (("tables", "prose.txt", "--json"), "No table"),
+        (("tables", "stair.json"), "No table"),
+        (("rooms", "cellar.md"), "No rooms"),
+        (("rooms", "prose.txt"), "No rooms"),
+        (("rooms", "own.md", "--json"), "No rooms"),
         (("link", "cellar.md"), "--base"),
         (("odds", "--die", "six"), "--die"),
         (("odds", "--die", "1"), "from 2"),

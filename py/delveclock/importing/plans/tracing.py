@@ -185,7 +185,7 @@ class _Tracer:
             for near in ((x + 1, y), (x, y + 1)):
                 if (other := self.owners.get(near, one)) != one:
                     pair = sorted(((one, (x, y)), (other, near)))
-                    apart = one in self.narrow and other in self.narrow and pair[0][1]
+                    apart = one in self.narrow and other in self.narrow and ((x, y), near)
                     borders[pair[0][0], pair[1][0], apart].append((pair[0][1], pair[1][1]))
         for (start, end, _), border in borders.items():
             steps = [moved(far, near, -1) for near, far in border]

@@ -32,7 +32,8 @@ _DOORS = {
 }
 # A note is of something to take or someone to meet, unless it is of a way or of an ornament.
 _SCENERY = re.compile(
-    r"(?i)^[^,.]{0,80}?\b(?:entrance|doors?|gates?|depicting|on the (?:walls?|ceiling)|writing|inscription)\b"
+    r"(?i)^[^,.]{0,80}?\b"
+    r"(?:entrance|doors?|gates?|depicting|on the (?:walls?|ceiling)|writing|inscription)\b"
 )
 
 
