@@ -75,8 +75,8 @@ class _Grid:
         self.margin = (len(rows) - settings.whole("n_rows", len(rows))) // 2
 
     def bit(self, name: str) -> int:
-        bit: int = self.bits.fields.get(name, 0)
-        if type(bit) is not int or not 0 < bit < 1 << 32:
+        bit = self.bits.fields.get(name)
+        if not isinstance(bit, int) or not 0 < bit < 1 << 32:
             raise self.bits.damaged(name, "a flag")
         return bit
 

@@ -102,23 +102,23 @@ class _Tracer:
         self.narrow = set[int]()
         self.mouths: defaultdict[int, list[Cell]] = defaultdict(list)  # where its exits are
         self.corridors = sketch.corridors - self.owners.keys()
-        self.doorways = list(self._standing(sketch.doorways))
+        self.doorways = self._standing(sketch.doorways)
         self._divide()
         check_counts(exits=len(self.doorways))
         self._merge_alcoves()
         check_counts(passages=len(self.passages))
 
-    def _standing(self, doorways: list[Doorway]) -> Iterator[Doorway]:
+    def _standing(self, doorways: list[Doorway]) -> list[Doorway]:
         """A doorway needs floor on both sides, so of two in a row the plainer becomes corridor."""
-        taken = set[Cell]()
+        taken, crowded = set[Cell](), set[Doorway]()
         for each in sorted(doorways, key=lambda d: (not d.leaves, not d.exit.secret)):
             if taken & {moved(each.cell, each.step, way) for way in (-1, 1)} and not each.leaves:
+                crowded.add(each)
                 self.corridors.add(each.cell)
                 self.features.append((each.cell, escaped(each.exit.words)))
-                continue
-            if each.cell not in self.corridors:
+            elif each.cell not in self.corridors:
                 taken.add(each.cell)
-            yield each
+        return [each for each in doorways if each not in crowded]
 
     def _divide(self) -> None:
         corridors, floor = self.corridors, self.corridors | self.owners.keys()
