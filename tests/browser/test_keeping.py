@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import button, put_saves, reload, saved, tap, visit
+from browser.driving import button, eventually, put_saves, reload, saved, tap, visit
 from browser.hosting import IPAD
 from browser.keeping import FILL_STORAGE, download, log, write_note
 from campaign import DUNGEONS, long_campaign
@@ -62,6 +62,26 @@ def test_with_storage_full_play_goes_on_and_the_backup_has_the_unsaved_taps(tabl
     table.evaluate("localStorage.removeItem('another-site')")
     tap(table, "Enter the dungeon")
     expect(log(reload(table))).to_contain_text("unsaved")
+
+
+def test_leaving_the_page_asks_first_only_while_something_is_unsaved(table):
+    def stay(dialog):
+        asked.append(dialog.type)
+        dialog.dismiss()
+
+    asked = []
+    table.on("dialog", stay)
+    write_note(table, "safe")
+    reload(table).evaluate(FILL_STORAGE)
+    assert not asked
+    write_note(table, "unsaved " * 250)
+    table.evaluate("setTimeout(() => location.reload())")
+    eventually(table, lambda: asked)
+    expect(log(table)).to_contain_text("unsaved")
+    table.evaluate("localStorage.removeItem('another-site')")
+    tap(table, "Enter the dungeon")
+    expect(log(reload(table))).to_contain_text("unsaved")
+    assert asked == ["beforeunload"]
 
 
 def test_with_storage_blocked_play_goes_on(page, site):

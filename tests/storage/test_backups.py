@@ -97,7 +97,7 @@ def test_a_backup_that_an_editor_saved_again_still_restores(encoding):
         (b'{"delveclock": "backup", "version": 1, "docu', "cut short"),
         (b'{"delveclock": "backup", "version": 3, "documents": {}}', "newer"),
         (b'{"delveclock": "backup", "version": 1, "documents": {"a": 1}}', "damaged"),
-        (b" " * (MOST_BACKUP_BYTES + 1), "at most 20 MB"),
+        (b" " * (MOST_BACKUP_BYTES + 1), "at most 50 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

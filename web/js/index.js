@@ -1,4 +1,6 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
+import { listenToPictures } from "./pictures/adding.js";
+import { listenForLostPictures, showPictures } from "./pictures/showing.js";
 import { listenToBack } from "./shell/back-button.js";
 import { listenToControls } from "./shell/controls.js";
 import { describeDevice } from "./shell/device.js";
@@ -13,6 +15,7 @@ import { listenToShortcuts } from "./shell/shortcuts.js";
 import * as storage from "./shell/storage.js";
 import { readTab, showStoredScreen } from "./shell/stored-screen.js";
 import { connect, followOtherTabs, report } from "./shell/tap-queue.js";
+import { listenToUnloading } from "./shell/unsaved.js";
 import { warmUp } from "./shell/warm-up.js";
 
 // All that delveclock/browser.py sees of the page.
@@ -31,6 +34,7 @@ globalThis.delveclock = {
 
 showStoredScreen();
 showDialogs();
+showPictures();
 // Paint first. A hidden tab never does, so it does not wait long.
 new Promise((painted) => {
   new PerformanceObserver(painted).observe({ type: "paint", buffered: true });
@@ -40,6 +44,9 @@ listenToDoubleTaps();
 listenToControls();
 listenToDialogs();
 listenToFiles();
+listenToPictures();
+listenForLostPictures();
+listenToUnloading();
 listenToShortcuts();
 listenToBack();
 listenToPlayers();

@@ -44,6 +44,7 @@ class Summary(NamedTuple):
     tables: int
     identity: int
     standing: Standing
+    pictures: tuple[str, ...] = ()  # their names
 
 
 class Edit(NamedTuple):
@@ -85,7 +86,9 @@ def read_summary(raw: str) -> Summary:
     try:
         sizes = len(data.get("zones", ())), len(data.get("tables", ()))
         identity = next(ids_in(data["ids"]), 0)
-        return Summary(from_data(str, data.get("name", "")), *sizes, identity, standing)
+        pictures = [level["picture"] for level in data.get("levels", ()) if "picture" in level]
+        name = from_data(str, data.get("name", ""))
+        return Summary(name, *sizes, identity, standing, from_data(tuple[str, ...], pictures))
     except (AttributeError, KeyError, TypeError):
         raise FormatError("It is not a dungeon.") from None
 

@@ -15,6 +15,7 @@ from delveclock.storage.bin import free_name
 from delveclock.storage.history import pointed_at
 from delveclock.storage.library import FIRST_GAME, SAMPLE_DUNGEON, Library
 from delveclock.storage.naming import name_in, renamed
+from delveclock.storage.pictures import pictures_to_keep
 from delveclock.storage.upgrade import upgrade
 
 _ROOM_TO_PLAY = 20_000  # characters, left free by a backup that does not all fit
@@ -27,6 +28,7 @@ class Restored(NamedTuple):
     damaged: int  # kept, though they cannot be opened
     drafts: int
     left_out: list[str]  # the keys of the games and dungeons for which there was no room
+    pictures: dict[str, str]  # for the page to put back: those that some dungeon here names
 
 
 class _Arrival(NamedTuple):
@@ -38,7 +40,8 @@ class _Arrival(NamedTuple):
 
 def restore_backup(library: Library, data: bytes) -> Restored:
     """What is already here is skipped, and what differs is added beside it."""
-    source = Library(read_backup(data))
+    backup = read_backup(data)
+    source = Library(backup.documents)
     upgrade(source.documents)
     (_, current), arrivals = library.in_play(), _plan(library, source)
     wanted = _what_fits(library, source, arrivals)
@@ -55,7 +58,9 @@ def restore_backup(library: Library, data: bytes) -> Restored:
     games = sum(key.startswith(keys.GAME) for key in sound)
     left_out = sorted(arrivals.keys() - wanted.keys())
     drafts = _add_drafts(library, source)
-    return Restored(games, len(sound) - games, len(added) - len(sound), drafts, left_out)
+    named = pictures_to_keep(library) if backup.pictures else None
+    pictures = {n: each for n, each in backup.pictures.items() if named is None or n in named}
+    return Restored(games, len(sound) - games, len(added) - len(sound), drafts, left_out, pictures)
 
 
 def restore_displaced(library: Library) -> None:

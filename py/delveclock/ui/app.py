@@ -74,6 +74,7 @@ class App:
             unfinished=resuming.unfinished(session),
             depth=going_back.depth(session),
             refused=[each[:3] for each in session.refused],
+            unsaved=bool(documents.unsaved),
             must_save=must_save,
             bug=bug,
         )

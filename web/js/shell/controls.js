@@ -1,4 +1,5 @@
 // Turns clicks, submits, changes, typing and long presses into taps, by their data- attributes.
+import { pack, withPictures } from "../pictures/packing.js";
 import { leaveFullScreen, offerFullScreen } from "../players/full-screen.js";
 import { listenToLongPresses } from "./long-press.js";
 import { commitTyping, isTextField, revert } from "./patch.js";
@@ -40,7 +41,6 @@ export function listenToControls() {
   delegate("input", "[data-input]", (field, event) => send(readEdit(field, event), field));
   delegate("change", "[data-change]", onChange);
   delegate("submit", "form", onSubmit);
-  addEventListener("beforeunload", () => commitTyping());
   offerFullScreen();
   listenToLongPresses((control) => {
     if (!root.hasAttribute("data-ready")) return;
@@ -51,10 +51,11 @@ export function listenToControls() {
 
 function onClick(control, event) {
   if (!control.matches("input, summary, a[target]")) event.preventDefault();
-  const { tap: name, copy: text, share: url } = control.dataset;
+  const { tap: name, copy: text, share: url, pictures } = control.dataset;
   const tap = readTap(name, control);
   const succeeded = () => name && send(tap, control);
-  // These two must start inside the click, or Safari refuses them.
+  // These must start inside the click, or Safari refuses them.
+  if (pictures) return copyBackup({ text, pictures }, control).then((done) => done && succeeded());
   if (text !== undefined) return copy(text, control).then((done) => done && succeeded());
   if (url !== undefined) return navigator.share({ url }).then(succeeded, () => {});
   commitTyping(control);
@@ -80,6 +81,18 @@ function onSubmit(form, event) {
   // Not form.reset(): a field named "reset" would hide it.
   const settle = () => HTMLFormElement.prototype.reset.call(form);
   send(tap, submitter ?? form, { settle });
+}
+
+// The clipboard will wait for a file, but not for text.
+async function copyBackup(backup, button) {
+  const type = "text/plain";
+  const file = pack(backup.pictures).then(() => new Blob(withPictures(backup).parts, { type }));
+  try {
+    await navigator.clipboard.write([new window.ClipboardItem({ [type]: file })]);
+    return true;
+  } catch {
+    return copy(await (await file).text(), button);
+  }
 }
 
 // Without the clipboard API (plain http) or leave to use it, select the text and try the old way.

@@ -1,4 +1,5 @@
 // What Python needs to know of this device to keep its saves safe.
+import { knownNames } from "../pictures/store.js";
 import { isHomeScreenApp, isIos, isSafari } from "./platform.js";
 import { attempt, usedByOthers } from "./storage.js";
 import { report } from "./tap-queue.js";
@@ -13,5 +14,6 @@ export const describeDevice = () => ({
 
 export async function reportStorage() {
   const persistent = Boolean(await navigator.storage?.persisted?.().catch(() => false));
-  report("host.device", JSON.stringify({ persistent, used_by_others: attempt(usedByOthers) ?? 0 }));
+  const held = { used_by_others: attempt(usedByOthers) ?? 0, pictures: knownNames() };
+  report("host.device", JSON.stringify({ persistent, ...held }));
 }

@@ -1,21 +1,32 @@
 // Gets a file out of the app, and says what came of it.
+import { isPacked, pack, unpack, withPictures } from "../pictures/packing.js";
 import { isHomeScreenApp } from "./platform.js";
 
 const GRACE_MS = 60_000; // Safari asks the user before it reads the file
 
-// "downloaded" or "shared"; "cancelled" by the user; "refused", as outside a tap; or "impossible".
-export async function download({ name, type, text }) {
-  if (isHomeScreenApp) return share(name, type, text); // where a download may save nothing
-  const href = URL.createObjectURL(new Blob([text], { type }));
+// The outcome is "downloaded" or "shared"; "cancelled" by the user; "refused", as outside a tap; or
+// "impossible". A backup names its `pictures`, and `lost` counts those that it had to go without.
+export async function download(file) {
+  while (!isPacked(file.pictures)) await pack(file.pictures);
+  const { parts, lost } = withPictures(file);
+  const handOver = isHomeScreenApp ? share : save; // where a download may save nothing
+  const outcome = await handOver(file.name, file.type, parts);
+  // A share sheet needs them kept ready, but any that were lost deserve another look.
+  if (outcome === "downloaded" || (outcome === "shared" && lost)) unpack();
+  return { outcome, lost };
+}
+
+function save(name, type, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), GRACE_MS);
   return "downloaded";
 }
 
 // Nothing may be awaited before navigator.share, which works only inside the tap.
-async function share(name, type, text) {
+async function share(name, type, parts) {
   const offers = [type, "text/plain"].map((type) => ({
-    files: [new File([text], name, { type })],
+    files: [new File(parts, name, { type })],
   }));
   const offer = navigator.share && offers.find((each) => navigator.canShare?.(each) ?? true);
   if (!offer) return "impossible";

@@ -1,15 +1,19 @@
 // Does what a frame from Python says.
+import { packAhead } from "../pictures/packing.js";
+import { showPictures } from "../pictures/showing.js";
 import { allowBack } from "./back-button.js";
 import { showDialogs } from "./dialogs.js";
 import { guardPoint } from "./double-tap.js";
 import { ORDERS } from "./orders.js";
 import { patch, showRefused, showTheme } from "./patch.js";
 import { muteTaps } from "./tap-queue.js";
+import { noteUnsaved } from "./unsaved.js";
 import { stayAwake } from "./wake-lock.js";
 
 export function drawFrame(frame, { control, settle }) {
   const { regions, theme, awake, orders, refused, depth, bug } = frame;
   if (bug) console.error(bug);
+  noteUnsaved(frame.unsaved);
   const opener = control ?? document.activeElement;
   const redrawn = [];
   muteTaps(true);
@@ -25,6 +29,8 @@ export function drawFrame(frame, { control, settle }) {
   guarded(() => showRefused(refused, control));
   guarded(() => showDialogs(opener));
   muteTaps(false);
+  guarded(showPictures);
+  guarded(packAhead);
   showTheme(theme);
   stayAwake(awake);
   for (const order of orders) guarded(() => ORDERS[order.do](order));

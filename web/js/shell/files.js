@@ -1,4 +1,5 @@
 // Files that are picked or dropped, and text that is pasted or dropped.
+import { withoutPictures } from "../pictures/unpacking.js";
 import { delegate, readTap } from "./controls.js";
 import { report, send } from "./tap-queue.js";
 
@@ -10,6 +11,13 @@ export function listenToFiles() {
   delegate("paste", "[data-paste]", (control, event) => {
     event.preventDefault();
     sendText(control.dataset.paste, control, event.clipboardData);
+  });
+  // The text of a backup with pictures is too long for a field.
+  delegate("paste", "[data-backup]:not([type=file])", (field, event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!text.includes('"data:image')) return;
+    event.preventDefault();
+    sendFile(field.dataset.backup, field, new File([text], "the pasted backup"));
   });
   delegate("dragover", "[data-drop]", (_, event) => event.preventDefault());
   delegate("drop", "[data-drop]", (zone, event) => {
@@ -31,11 +39,15 @@ export function listenToFiles() {
 async function sendFile(name, control, file) {
   if (!file) return;
   const tap = { ...readTap(name, control), value: file.name };
-  const { limit } = control.dataset;
-  const part = limit ? file.slice(0, Number(limit) + 1) : file; // enough to see that it is too big
-  const bytes = await part.arrayBuffer().catch(() => undefined);
+  const bytes = await readFile(file, control.dataset).catch(() => undefined);
   if (bytes) send(tap, control, { data: new Uint8Array(bytes) });
   else report("host.failed", `Could not read ${file.name}.`);
+}
+
+async function readFile(file, { limit, backup }) {
+  const whole = backup ? await withoutPictures(file, Number(limit ?? file.size)) : file;
+  const part = limit ? whole.slice(0, Number(limit) + 1) : whole; // enough to see that it is too big
+  return part.arrayBuffer();
 }
 
 function sendText(name, control, transfer) {

@@ -1,4 +1,7 @@
 // What Python can ask of the page, by the "do" of an order in Frame.orders.
+import { clearPictures } from "../pictures/clearing.js";
+import { showPictures } from "../pictures/showing.js";
+import { restorePictures } from "../pictures/unpacking.js";
 import { startHeartbeat } from "../players/heartbeat.js";
 import { reportStorage } from "./device.js";
 import { download } from "./download.js";
@@ -8,19 +11,27 @@ import { report } from "./tap-queue.js";
 
 // Python is given back the text of a file that could not be sent, to offer it another way.
 async function downloadAndTell(file) {
-  const outcome = await download(file);
+  const { outcome, lost } = await download(file);
   const unsent = outcome === "refused" || outcome === "impossible";
-  report("host.file", JSON.stringify({ ...(unsent && file), name: file.name, outcome }));
+  report("host.file", JSON.stringify({ ...(unsent && file), name: file.name, outcome, lost }));
+}
+
+// Safari asks first, unless printing starts inside the tap. So wait only where there is need.
+async function printWhenDrawn() {
+  if (document.querySelector("image[data-picture]")) await showPictures();
+  print();
 }
 
 export const ORDERS = {
   clear_fragment: () => history.replaceState(null, "", location.pathname + location.search),
+  clear_pictures: clearPictures,
   download: downloadAndTell,
   focus: ({ id }) => document.getElementById(id)?.focus(),
   heartbeat: () => startHeartbeat(),
   persist: () => navigator.storage?.persist?.().then(reportStorage, () => {}),
-  print: () => print(),
+  print: printWhenDrawn,
   reload: () => location.reload(),
+  restore_pictures: restorePictures,
   show_players: showPlayers,
   top: () => scrollTo(0, 0),
   update: applyUpdate,

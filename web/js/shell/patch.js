@@ -20,6 +20,7 @@ export function patch(element, html) {
     },
     beforeAttributeUpdated(name, old, change) {
       if (name === "value") return old !== typing;
+      if (name === "href" || name === "data-missing") return !old.dataset.picture; // see showing.js
       return !(name === "open" && change === "remove"); // dialogs, and details that the user opened
     },
   };

@@ -1,9 +1,12 @@
 // The strip that shows the download, and the panel that a failed start leaves.
+import { EVERY_PICTURE, pack, withPictures } from "../pictures/packing.js";
 import { download } from "./download.js";
+import { isHomeScreenApp } from "./platform.js";
 import { root, site } from "./site.js";
 import { attempt, keys, read } from "./storage.js";
 
 const PATIENCE_MS = 1500; // a start from the cache is over before the strip would appear
+const LONGEST_TEXT = 10_000_000; // more would freeze a text area
 
 const strip = document.getElementById("start-up");
 const panel = document.getElementById("start-failed");
@@ -36,6 +39,7 @@ export function showFailure(error) {
   const rescue = panel.querySelector("#start-rescue");
   rescue.hidden = !attempt(keys)?.length;
   rescue.addEventListener("click", downloadSaves);
+  if (isHomeScreenApp) pack(EVERY_PICTURE); // its share sheet will not wait for them
 }
 
 // A Python traceback ends with its cause.
@@ -44,10 +48,14 @@ export const reason = (error) => `${error?.message || error}`.trim().split("\n")
 async function downloadSaves({ target }) {
   const documents = Object.fromEntries(keys().map((key) => [key, read(key)]));
   const { name, type, before, after } = site.backup;
-  const text = before + JSON.stringify(documents) + after;
-  const outcome = await download({ name, type, text });
+  const backup = { text: before + JSON.stringify(documents) + after, pictures: EVERY_PICTURE };
+  const { outcome } = await download({ name, type, ...backup });
   if (outcome !== "refused" && outcome !== "impossible") return;
   // No file can leave, but text can be copied.
+  const whole = new Blob(withPictures(backup).parts);
+  const text = whole.size > LONGEST_TEXT ? backup.text : await whole.text();
+  if (whole.size > LONGEST_TEXT)
+    target.textContent = "Download my data (this text has no pictures)";
   const ariaLabel = "Your data, to copy";
   const box = panel.querySelector("textarea") ?? document.createElement("textarea");
   target.after(Object.assign(box, { value: text, ariaLabel }));

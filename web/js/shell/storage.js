@@ -2,6 +2,7 @@
 const PREFIX = "delveclock:";
 const OWN = `${PREFIX}shell:`;
 
+export const PICTURES = `${OWN}pictures`;
 export const PLACE = `${OWN}place`;
 export const SCREEN = `${OWN}screen`;
 export const TAB = `${OWN}tab`;

@@ -9,11 +9,13 @@ import { attempt, read, TURN, write } from "./storage.js";
 // Never change these strings, or TURN: a tab running an older version takes turns by them.
 const WRITE_LOCK = "delveclock:pen";
 const TURN_LOCK = "delveclock:turn:";
+const CALL = "delveclock:who is there?";
 const ASK_EVERY_MS = 50;
 const CATCH_UP_MS = 3000; // storage may have been cleared, and the number with it
 const STEAL_AFTER_MS = 10_000; // the holder may be hung, or behind a print dialog
 
 const channel = new BroadcastChannel(WRITE_LOCK);
+const rollCall = new BroadcastChannel(CALL);
 const storedTurn = () => Number(attempt(() => read(TURN))) || 0;
 
 let locks = navigator.locks; // plain http has none: there, every tab may write
@@ -23,6 +25,21 @@ let releaseTurn;
 let turn;
 
 export const holdsWriteLock = () => !locks || Boolean(releaseLock);
+
+// Every tab that has ever written holds a turn's lock. Where there are none, tabs answer a call.
+export async function isOnlyTab() {
+  if (locks) return (await heldTurns()).length <= 1;
+  return new Promise((answered) => {
+    rollCall.addEventListener("message", () => answered(false), { once: true });
+    rollCall.postMessage(CALL);
+    setTimeout(answered, CATCH_UP_MS, true);
+  });
+}
+
+async function heldTurns() {
+  const { held } = await locks.query();
+  return held.filter(({ name }) => name.startsWith(TURN_LOCK));
+}
 
 // Calls back with whether another tab has had the lock since this one did.
 export async function takeWriteLock(taken) {
@@ -84,8 +101,7 @@ async function askForLock() {
 
 // Waits for the last holder's writes, and returns the number of its turn.
 async function catchUp() {
-  const { held } = await locks.query();
-  const turns = held.filter(({ name }) => name.startsWith(TURN_LOCK));
+  const turns = await heldTurns();
   const last = Math.max(0, ...turns.map(({ name }) => Number(name.slice(TURN_LOCK.length))));
   if (storedTurn() < last) {
     const waiting = new AbortController();
@@ -99,6 +115,7 @@ async function catchUp() {
 }
 
 channel.addEventListener("message", giveLockUp);
+rollCall.addEventListener("message", ({ data }) => data === CALL && rollCall.postMessage("here"));
 document.addEventListener("visibilitychange", () => document.hidden && giveLockUp());
 document.addEventListener("freeze", giveLockUp);
 addEventListener("pagehide", giveLockUp);

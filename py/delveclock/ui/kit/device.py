@@ -1,5 +1,6 @@
 """What the page says of the device that it runs on. Its side is web/js/shell/device.js."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -11,6 +12,7 @@ class Device(NamedTuple):
     # The rest are reported after the start.
     persistent: bool = False  # the browser has agreed not to clear storage when short of space
     used_by_others: int = 0  # characters, of other sites on this origin
+    pictures: Sequence[str] = ()  # the names of those that it holds
 
     @property
     def could_install(self) -> bool:

@@ -80,8 +80,8 @@ def select(
     return field(label, chosen, does, arg, look, choices=choices)
 
 
-def file_button(label: str, does: Target, limit: int) -> Markup:
-    picker = tag("input", type="file", data_file=name_of(does), data_limit=limit)
+def file_button(label: str, does: Target, limit: int, **more: Attribute) -> Markup:
+    picker = tag("input", type="file", data_file=name_of(does), data_limit=limit, **more)
     return tag("label.file-button", icon("i-upload"), label, picker)
 
 

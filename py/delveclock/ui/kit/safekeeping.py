@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterator
 
 from markupsafe import Markup
 
+from delveclock.formats.backup import MOST_BACKUP_BYTES
 from delveclock.formats.mapping import load_json
 from delveclock.rules.phrases import count, shortened
 from delveclock.storage import keys
 from delveclock.storage.library import WHOLE_DUNGEON
+from delveclock.storage.pictures import pictures_in_use
 from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import file_button
 from delveclock.ui.kit.html import Child, icon, tag
+from delveclock.ui.kit.pictures import clear_pictures
 from delveclock.ui.kit.registry import on_report, on_tap, sheet
 from delveclock.ui.kit.sending_files import once_saved
 from delveclock.ui.kit.session import Session
@@ -41,8 +45,13 @@ def _record_of_backup(session: Session) -> Callable[[], None]:
 @on_tap
 def download_backup(session: Session, tap: Tap) -> None:
     name = f"delveclock-backup-{time.strftime('%Y-%m-%d')}.json"
-    session.download(name, session.library.backup(), "application/json")
+    pictures = " ".join(sorted(pictures_in_use(session.library)))
+    session.download(name, session.library.backup(), "application/json", pictures=pictures)
     once_saved(session, name, _record_of_backup(session))
+
+
+def restore_button(label: str) -> Markup:
+    return file_button(label, places.RESTORE, MOST_BACKUP_BYTES, data_backup=places.RESTORE)
 
 
 @on_tap
@@ -53,7 +62,8 @@ def put_off_backup(session: Session, tap: Tap) -> None:
 @on_tap
 def download_kept(session: Session, tap: Tap) -> None:
     text = session.library.backup(session.library.with_its_log(tap.arg))
-    session.download(f"{tap.arg}.json", text, "application/json")
+    more = {"pictures": ""} if tap.arg.startswith(keys.DUNGEON) else {}  # it may name any
+    session.download(f"{tap.arg}.json", text, "application/json", **more)
 
 
 @sheet
@@ -76,6 +86,8 @@ def discard(session: Session, tap: Tap) -> None:
     session.library.delete_for_good(tap.arg)
     session.close()
     session.say("Deleted for good.")
+    if session.has_extras:  # or else the next start does it
+        clear_pictures(session)
 
 
 @on_tap
@@ -88,6 +100,8 @@ def device(session: Session, tap: Tap) -> None:
     """It first comes just after the start, and so is the time for what must not slow that."""
     session.device = session.device._replace(**load_json(tap.value))
     session.documents.keep_copy()
+    if session.device.pictures:
+        clear_pictures(session)
     written = session.settings.written
 
     def persist_once_written(session: Session) -> None:

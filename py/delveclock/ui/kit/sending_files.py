@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from delveclock.formats.mapping import load_json
 from delveclock.rules.errors import RuleError
+from delveclock.rules.phrases import count
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import name_of, on_report, on_tap, sheet
-from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.session import Message, Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, say
 
@@ -41,6 +42,11 @@ def file(session: Session, tap: Tap) -> None:
         session.close()
     if outcome == "shared":
         session.say(f"“{name}” was handed over.")
+    if lost := told.get("lost"):
+        lacks = (
+            f"The backup is made, but without {count(lost, 'picture')} that this device has lost."
+        )
+        session.message = Message(lacks, error=True)
     return None
 
 
@@ -54,7 +60,8 @@ def _unsent(session: Session) -> dict[str, str]:
 @on_tap
 def send_again(session: Session, tap: Tap) -> None:
     told = _unsent(session)
-    session.download(told["name"], told["text"], told["type"])
+    more = {"pictures": told["pictures"]} if "pictures" in told else {}
+    session.download(told["name"], told["text"], told["type"], **more)
 
 
 @sheet
@@ -65,7 +72,14 @@ def unsent(session: Session, arg: str) -> tuple[str, Child]:
     why = "is ready. Choose where it goes." if can_share else "cannot leave this app as a file."
     ways = (
         can_share and button("Save or send…", send_again, "", "i-share", "primary"),
-        button("Copy as text", say, copied, "i-copy", data_copy=told["text"]),
+        button(
+            "Copy as text",
+            say,
+            copied,
+            "i-copy",
+            data_copy=told["text"],
+            data_pictures=told.get("pictures") or None,
+        ),
     )
     return "Not saved yet", [
         tag("p", f"“{told['name']}” {why}"),

@@ -192,12 +192,12 @@ class Session:
         """Ask the browser for something that only it can do."""
         self.orders.append({"do": do, **details})
 
-    def download(self, name: str, text: str, media_type: str) -> None:
+    def download(self, name: str, text: str, media_type: str, **more: str) -> None:
         # What is not printable includes the marks that reverse text, and so disguise a suffix.
         safe = "".join("-" if c in '\\/:*?"<>|' or not c.isprintable() else c for c in name)
         stem, _, suffix = safe.rpartition(".")
         file_name = f"{stem[:60].strip(' .') or 'delveclock'}.{suffix}"
-        self.order("download", name=file_name, type=media_type, text=text)
+        self.order("download", name=file_name, type=media_type, text=text, **more)
 
     def recall(self, blank: T) -> T:
         """A screen's working state, one value of each class. It lasts until the tab closes."""

@@ -41,6 +41,7 @@ class Frame:
     unfinished: str = ""  # see resuming.py
     depth: int = 0  # how many times the browser's Back would stay in the app
     refused: Sequence[tuple[str, ...]] = ()  # the handler, arg and text of each such field
+    unsaved: bool = False  # leaving the page would lose something
     must_save: bool = False  # it changed something without the write lock: report host.save
     bug: str = ""  # for the console, if the app itself was at fault
 

@@ -1,9 +1,8 @@
 """From Safari to the Home Screen app, which shares no storage with it: a sheet for each end."""
 
-from delveclock.formats.backup import MOST_BACKUP_BYTES
 from delveclock.formats.link import make_link
 from delveclock.ui.kit import places, safekeeping
-from delveclock.ui.kit.fields import Form, file_button
+from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import sheet
 from delveclock.ui.kit.session import Session
@@ -51,7 +50,7 @@ def _luggage(session: Session) -> Child:
 @sheet
 def move_in(session: Session, arg: str) -> tuple[str, Child]:
     form = Form(session, open_pasted_link)
-    link = form.field("Paste a dungeon's link", "link", inputmode="url")
+    link = form.field("Paste a dungeon's link", "link", inputmode="url", data_backup=places.RESTORE)
     return "Bring it over from Safari", [
         section(
             "One dungeon",
@@ -61,6 +60,6 @@ def move_in(session: Session, arg: str) -> tuple[str, Child]:
         section(
             "Everything",
             hint("In Safari, tap Settings, then Download a backup. It goes to Downloads in Files."),
-            file_button("Choose the backup", places.RESTORE, MOST_BACKUP_BYTES),
+            safekeeping.restore_button("Choose the backup"),
         ),
     ]

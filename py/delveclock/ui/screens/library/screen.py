@@ -124,7 +124,7 @@ def draw(session: Session, arg: str) -> Child:
         not has_sample and button("Add the sample", add_sample, look="quiet"),
     )
     form = Form(session, open_pasted_link)
-    link = form.field("Paste a dungeon's link", "link", inputmode="url")
+    link = form.field("Paste a dungeon's link", "link", inputmode="url", data_backup=places.RESTORE)
     games = tag(
         "section.panel.stack",
         tag("div.heading", tag("h2", "Games"), button("New game", new_game, symbol="i-plus")),

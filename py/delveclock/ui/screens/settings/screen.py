@@ -2,13 +2,14 @@
 
 from markupsafe import Markup
 
-from delveclock.formats.backup import MOST_BACKUP_BYTES
+from delveclock.formats.mapping import dump_json
 from delveclock.rules.phrases import count
 from delveclock.storage import keys
 from delveclock.storage.restoring import Restored, restore_backup
 from delveclock.ui.kit import places, safekeeping
-from delveclock.ui.kit.fields import file_button, select, setting_switch
+from delveclock.ui.kit.fields import select, setting_switch
 from delveclock.ui.kit.html import Child, tag
+from delveclock.ui.kit.pictures import NOTHING_NEW
 from delveclock.ui.kit.registry import on_tap, screen
 from delveclock.ui.kit.session import Message, Session
 from delveclock.ui.kit.taps import Tap
@@ -29,6 +30,8 @@ def restore(session: Session, tap: Tap) -> None:
     session.message = Message(text, error=bool(restored.left_out or restored.damaged))
     session.close()
     session.order("persist")
+    if restored.pictures:
+        session.order("restore_pictures", pictures=dump_json(restored.pictures))
 
 
 def _told(restored: Restored, *, lasts: bool) -> str:
@@ -45,9 +48,7 @@ def _told(restored: Restored, *, lasts: bool) -> str:
         and f"There was no room for {left_out}. Keep the file, make room, and restore it again.",
         restored.damaged and f"{count(restored.damaged, 'save')} in it cannot be opened.",
     )
-    return (
-        " ".join(each for each in sentences if each) or "Everything in that backup is already here."
-    )
+    return " ".join(each for each in sentences if each) or NOTHING_NEW
 
 
 @screen("Settings")
@@ -88,7 +89,7 @@ def _backup(session: Session) -> Markup:
         button(
             "Download a backup", safekeeping.download_backup, symbol="i-download", look="primary"
         ),
-        file_button("Restore from a backup", restore, MOST_BACKUP_BYTES),
+        safekeeping.restore_button("Restore from a backup"),
         hint("Restoring adds to what is here, and removes nothing."),
     )
 

@@ -1,0 +1,40 @@
+"""What any screen needs for the referee's pictures. The page's side is web/js/pictures/."""
+
+from delveclock.formats.mapping import load_json
+from delveclock.rules.phrases import count
+from delveclock.storage.pictures import pictures_in_use, pictures_to_keep
+from delveclock.ui.kit.registry import on_report
+from delveclock.ui.kit.session import Message, Session
+from delveclock.ui.kit.taps import NeedsExtrasError, Tap
+
+NOTHING_NEW = "Everything in that backup is already here."
+
+
+def clear_pictures(session: Session) -> None:
+    """Have the page erase those that nothing names, unless what is stored may still name them."""
+    documents, message = session.documents, session.message
+    if documents.trouble or documents.blocked or (message and message.restorable):
+        return
+    if not session.has_extras:
+        if pictures_in_use(session.library).issuperset(session.device.pictures):
+            return
+        raise NeedsExtrasError
+    if (names := pictures_to_keep(session.library)) is not None:
+        session.order("clear_pictures", named=" ".join(sorted(names)))
+
+
+@on_report
+def pictures(session: Session, tap: Tap) -> None:
+    """What came of a backup's pictures, a moment after the rest of it."""
+    tally, before = load_json(tap.value), session.message or Message("")
+    restored, unkept, unreadable = tally["restored"], tally["unkept"], tally["unreadable"]
+    sentences = (
+        restored and f"Put back {count(restored, 'picture')}.",
+        unkept
+        and f"This browser would not store {count(unkept, 'picture')}. "
+        "Keep the file, make room, and restore it again.",
+        unreadable and f"{count(unreadable, 'picture')} in the backup cannot be read.",
+    )
+    if said := " ".join(each for each in sentences if each):
+        text = f"{before.text.removesuffix(NOTHING_NEW)} {said}".strip()
+        session.message = before._replace(text=text, error=before.error or unkept + unreadable > 0)
