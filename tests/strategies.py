@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from typing import get_args
 
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from delveclock.rules.engines.event_die import EventDie
 from delveclock.rules.ids import FIRST_ID, with_ids
 from delveclock.rules.presets import PRESETS
 from delveclock.rules.procedure import Procedure
+from delveclock.rules.rooms import Creature, Denizens, Direction, Door, Exit, Level, Room, Safety
 from delveclock.rules.table import Row, Table
 
 _AWKWARD = (
@@ -108,6 +110,84 @@ house_rules = st.builds(
 procedures = st.one_of(
     presets, st.builds(replace, presets, degeneration=st.integers(0, 100)), house_rules
 )
+
+
+_LIKE_OURS = (
+    *("\n", "\n", "\n\n", "# ", "### 2. Hall", "#### Exits", "## Rooms", "> ", "- ", "```", "  "),
+    *("Exits:", "- north, door, to 1", "- Zone: 1", "Key: 2", "**Stats:** ", "Author: ", "door"),
+    *("<!-- text -->", "<!-- end -->", "<!-- at 1 2 -->", "<!-- Delveclock dungeon, format 9 -->"),
+    *("Passage 1", "place 2", "outside", "1", "2", " on ", "to ", ". ", "Room ", "3 × ", "“", "”"),
+)
+markdown = texts | st.lists(st.sampled_from(_LIKE_OURS + _AWKWARD), max_size=8).map("".join)
+titles = st.sampled_from(("", "1", "2", "A1", "a1", "Hall", "1 on Hall")) | markdown
+
+
+def points(*lengths):
+    numbers = st.integers(1, 3) | st.integers(1, 100_000)
+    return st.sampled_from(lengths).flatmap(lambda n: st.tuples(*[numbers] * n))
+
+
+def one_of(literal):
+    return st.sampled_from(get_args(literal))
+
+
+@st.composite
+def rooms(draw, room_id, zones, levels, creatures):
+    kinds = draw(st.lists(st.integers(1, creatures), unique=True)) if creatures else ()
+    return Room(
+        room_id,
+        *(draw(each) for each in (titles, titles, markdown, markdown)),
+        zone=draw(st.integers(0, zones)),
+        level=draw(st.integers(0, levels)),
+        creatures=tuple(Denizens(kind, draw(st.integers(1, 1_000))) for kind in kinds),
+        safety=draw(one_of(Safety)),
+        feet=draw(st.sampled_from((0, 30, 12_000))),
+        plan=draw(points(0, 4, 8)),
+        pin=draw(points(0, 2)),
+        spot=tuple(-n for n in draw(points(0, 2))),
+        **{mark: draw(st.booleans()) for mark in ("entrance", "important", "passage", "round")},
+    )
+
+
+@st.composite
+def exits(draw, exit_id, room_count):
+    start = draw(st.integers(1, room_count))
+    end = draw(st.sampled_from([n for n in range(room_count + 1) if n != start]))
+    return Exit(
+        exit_id,
+        start,
+        end,
+        *(draw(each) for each in (one_of(Direction), markdown, one_of(Door))),
+        secret=draw(st.booleans()),
+        one_way=draw(st.booleans()),
+        outside=not end and draw(st.booleans()),
+        look=draw(st.sampled_from(("", "stairs", "bars"))),
+        at=draw(points(0, 2, 4)),
+    )
+
+
+@st.composite
+def keyed_dungeons(draw):
+    def ids(most):
+        return range(1, draw(st.integers(0, most)) + 1)
+
+    zones = tuple(Zone(i, draw(titles)) for i in ids(2))
+    pictures = st.sampled_from((("", ()), ("", ()), ("c0ffee", (800, 600))))
+    levels = tuple(Level(i, draw(titles), *draw(pictures)) for i in ids(3))
+    creatures = tuple(Creature(i, draw(titles), draw(markdown), draw(markdown)) for i in ids(2))
+    key = tuple(draw(rooms(i, len(zones), len(levels), len(creatures))) for i in ids(4))
+    dungeon = Dungeon(
+        draw(texts),
+        draw(markdown),
+        zones=zones,
+        piles=tuple(Pile(i, draw(texts), 5, draw(st.integers(0, len(key)))) for i in ids(2)),
+        levels=levels,
+        creatures=creatures,
+        rooms=key,
+        exits=tuple(draw(exits(i, len(key))) for i in ids(6 * bool(key))),
+        **{line: draw(markdown) for line in ("author", "licence", "blurb")},
+    )
+    return with_ids(dungeon, count(draw(st.integers(FIRST_ID, 2**40))))
 
 
 @st.composite

@@ -13,7 +13,7 @@ from delveclock.rules.errors import FormatError, NewerFormatError
 from delveclock.rules.ids import ids_of, numbered, with_ids
 from delveclock.rules.presets import PRESETS, UNDERCLOCK
 from delveclock.rules.table import Row, Table
-from strategies import dungeons
+from strategies import dungeons, keyed_dungeons
 
 FILE = """\
 # The Salt Library
@@ -83,7 +83,7 @@ def test_the_file_is_plain_markdown():
 
 
 @settings(max_examples=300)
-@given(dungeons())
+@given(dungeons() | keyed_dungeons())
 def test_export_then_import_is_the_identity(dungeon):
     assert read_dungeon(write_dungeon(dungeon).encode()) == dungeon
 

@@ -261,13 +261,13 @@ def test_a_tables_drafts_go_with_it():
 
 @pytest.mark.parametrize("length", [200, 30_000])
 def test_text_past_the_limit_is_refused_and_stays_in_its_field(length):
-    full = replace(CAVE, notes="x" * (MOST_DUNGEON_CHARACTERS - size_of(CAVE) - 9))
+    full = replace(CAVE, notes="x" * (MOST_DUNGEON_CHARACTERS - size_of(CAVE) - 2))
     author = editing(full, "Beasts")
     author.fill("Row 1", "y" * length)
-    assert "at most 250,000 characters" in author.page.text
+    assert "at most 1,000,000 characters" in author.page.text
     assert held(author, "Row 1") == "y" * length
     author.tap("Add a row")
-    assert "at most 250,000 characters" in author.message
+    assert "at most 1,000,000 characters" in author.message
     assert saved(author) == full
 
 

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, require
 from delveclock.rules.ids import ids_of, with_ids
+from delveclock.rules.validator import MOST_PARTS
 
 _MOST_ID = 1 << 53
-_MOST_IDS = 100_000  # more than the largest dungeon has
+_MOST_IDS = MOST_PARTS + 2  # with the dungeon's identity, and a file's check of its words
 _WIDTHS = (0, 1, 2, 3, 4, 5, 7, 10, 16, 41, 56)
 _SPOILT = "Its ids are damaged, or do not fit its dungeon."
 

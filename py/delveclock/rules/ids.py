@@ -115,10 +115,16 @@ def unused_id(dungeon: Dungeon) -> int:
 
 
 def text_id(dungeon: Dungeon) -> int:
-    """A number that follows from the dungeon's words and their order."""
+    """A number that follows from the dungeon's words, how its rooms are joined, and their order."""
     words = [dungeon.name]
     for part in parts_of(dungeon):
         words += words_of(part) if isinstance(part, Row) else (*words_of(part), "\1")
+    at = {part.id: n for parts in (dungeon.levels, dungeon.rooms) for n, part in enumerate(parts)}
+    words += (str(at.get(room.level)) for room in dungeon.rooms)
+    words += (
+        f"{at.get(e.start)} {at.get(e.end)} {e.direction} {e.door} {e.secret} {e.outside}"
+        for e in dungeon.exits
+    )
     data = "\0".join(words).encode(errors="replace")
     return FIRST_ID + (crc32(data) << 7) + len(data) % 128
 

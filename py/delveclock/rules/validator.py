@@ -18,7 +18,8 @@ from delveclock.rules.rooms import Exit, Room
 from delveclock.rules.table import MOST_ROWS, Table
 from delveclock.rules.treasure_dice import TREASURE_LADDER
 
-MOST_DUNGEON_CHARACTERS = 250_000
+MOST_DUNGEON_CHARACTERS = 1_000_000
+MOST_PARTS = MOST_DUNGEON_CHARACTERS // 10  # since each counts as ten
 MOST_ROOMS, MOST_PASSAGES, MOST_EXITS, MOST_LEVELS = 1_000, 5_000, 10_000, 100
 MOST_DENIZENS = 1_000  # of one creature, in one room
 LONGEST_PASSAGE = 12_000  # feet
@@ -42,7 +43,9 @@ def size_of(dungeon: Dungeon) -> int:
     if rules not in PRESETS.values():
         texts += [rules.name, *(action.id + action.label for action in rules.actions)]
         texts += [face.text + face.table + face.only for face in rules.engine.faces]
-    return sum(map(len, texts)) + 9 * (len(texts) - texts.count("")) + 3 * len(parts)
+    texts += (level.picture for level in dungeon.levels)
+    numbers = sum(len(room.plan) + 10 * len(room.creatures) for room in dungeon.rooms)
+    return sum(map(len, texts)) + 2 * (len(texts) - texts.count("")) + 10 * len(parts) + numbers
 
 
 def check_dungeon(dungeon: Dungeon) -> Dungeon:

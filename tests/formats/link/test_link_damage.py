@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from delveclock.formats.id_runs import pack_ids
 from delveclock.formats.link import make_link, read_link
+from delveclock.formats.link.codec import MOST_CHARACTERS
 from delveclock.formats.link.envelope import seal
 from delveclock.formats.link.shorthand import abbreviate
 from delveclock.rules.dungeon import Dungeon
@@ -93,7 +94,7 @@ def test_a_whole_link_of_a_later_version_asks_for_an_update():
 
 @pytest.mark.parametrize(
     "shorthand",
-    [b"x" * 50_000_000, abbreviate(" doppelganger") * 900_000, b"x" * 600_000],
+    [b"x" * 100_000_000, abbreviate(" doppelganger") * 900_000, b"x" * (MOST_CHARACTERS + 1)],
     ids=["by deflate", "by shorthand", "by a little"],
 )
 @each_version
@@ -103,7 +104,7 @@ def test_a_link_that_swells_past_the_limit_is_refused_before_it_fills_memory(sho
     try:
         with pytest.raises(LimitError, match="more than a dungeon may"):
             read_link(link)
-        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+        assert tracemalloc.get_traced_memory()[1] < 60_000_000
     finally:
         tracemalloc.stop()
 
@@ -127,7 +128,7 @@ def test_the_largest_dungeon_opens_and_one_character_more_does_not(letter, versi
 
 def test_a_game_too_large_to_open_is_refused_when_the_link_is_made():
     with pytest.raises(LimitError, match="too large for a link"):
-        make_link(MANOR, BASE, Game(haul=(Find("x" * 600_000),)))
+        make_link(MANOR, BASE, Game(haul=(Find("x" * MOST_CHARACTERS),)))
 
 
 @pytest.mark.parametrize(

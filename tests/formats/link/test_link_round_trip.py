@@ -31,7 +31,7 @@ from delveclock.rules.procedure import Procedure
 from delveclock.rules.table import Row, Table
 from delveclock.rules.wear import Wear, WornPile, WornRow
 from link_samples import BASE, MANOR, lz_string_link
-from strategies import dungeons
+from strategies import dungeons, keyed_dungeons
 
 FROZEN = Path(__file__).parents[2] / "frozen"
 
@@ -70,7 +70,7 @@ prose = st.lists(
 ).map("".join)
 
 
-@given(dungeons())
+@given(dungeons() | keyed_dungeons())
 def test_any_dungeon_comes_back_whole(dungeon):
     assert read_link(make_link(dungeon, BASE)) == Shared(dungeon)
 

@@ -4,9 +4,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from delveclock.formats.dungeon_file.key_reader import Entry, KeyReader, read_creature, read_level
+from delveclock.formats.dungeon_file.naming import ids_by_label, read_title
 from delveclock.formats.dungeon_file.procedure_section import read_procedure
 from delveclock.formats.dungeon_file.syntax import (
+    COVER,
+    EXIT_ORDER,
+    FACT,
     IDS,
     SECRET_NAME,
     TABLE_HEADINGS,
@@ -25,18 +31,26 @@ from delveclock.rules.ids import numbered, text_id
 from delveclock.rules.table import Row, Table
 from delveclock.rules.validator import check_dungeon
 
-_MARK, _IDS, _SECRET_NAME = (
+_MARK, _IDS, _EXIT_ORDER, _SECRET_NAME = (
     re.compile(f"(?mi)^ {comment} $".replace(" ", r"[^\S\n]*+"))  # however an editor spaces it
     for comment in (
         "<!-- Delveclock dungeon, format ([0-9]{1,6}) -->",
         IDS.format("([0-9a-z]*)"),
+        EXIT_ORDER.format("([0-9a-z]*)"),
         SECRET_NAME,
     )
 )
 _HEADING = re.compile(r"(#{1,3})(?:\s+(.*))?")
 _KINDS = {word: kind for kind, word in TABLE_HEADINGS.items()}
 _PARTS = {"procedure": ("actions", "faces")} | dict.fromkeys(_KINDS, ("reserve",))
-_LISTS = ("zones", "tiers", "piles")
+_LISTS = {
+    "zones": ("zone", "table"),
+    "tiers": ("tier", "table"),
+    "piles": ("pile", "value", "room"),
+    "levels": ("level", "picture", "size"),
+}
+_ENTRIES = {"rooms": "rooms", "key": "rooms", "creatures": "creatures", "monsters": "creatures"}
+_LEVEL = re.compile(r"(?i)level\s*+:(.*)|(level\s++[0-9].*)")
 _RANGE = re.compile(r"(-?[0-9]{1,16})(?:(?: ?[-–] ?| to )(-?[0-9]{1,16}))?")
 
 
@@ -50,6 +64,7 @@ class _Section:
     heading: str
     grids: dict[str, list[Numbered]] = field(default_factory=lambda: {"": []})
     loose: list[str] = field(default_factory=list)  # whatever else a person has put there
+    entries: list[Entry] = field(default_factory=list)  # its rooms, or its creatures
 
 
 def is_dungeon_file(text: str) -> bool:
@@ -61,13 +76,34 @@ def read_dungeon_file(text: str, with_added: Callable[[Dungeon, str], Dungeon]) 
     if any(int(version) > VERSION for version in _MARK.findall(text)):
         raise NewerFormatError("This file is from a later Delveclock. Update the app to open it.")
     bare, code = _SECRET_NAME.sub("", _IDS.sub("", _MARK.sub("", text))), _IDS.search(text)
-    dungeon = replace(_read_own(bare, with_added), secret_name=bool(_SECRET_NAME.search(text)))
+    dungeon = _read_own(_EXIT_ORDER.sub("", bare), with_added)
+    dungeon = replace(dungeon, secret_name=bool(_SECRET_NAME.search(text)))
+    with suppress(ValueError, FormatError):
+        order, _ = unpack_ids(bytes.fromhex("".join(_EXIT_ORDER.findall(text))))
+        placed = sorted(zip(order, dungeon.exits, strict=True), key=lambda pair: pair[0])
+        dungeon = replace(dungeon, exits=tuple(each for _, each in placed))
     with suppress(ValueError, FormatError):  # a missing or spoilt line costs only the ids
         (identity, *ids, words), _ = unpack_ids(bytes.fromhex(code[1] if code else ""))
         dungeon = replace(dungeon, identity=identity)
         if words == text_id(dungeon):
             dungeon = with_stored_ids(dungeon, (identity, *ids))
     return check_dungeon(numbered(dungeon))
+
+
+def _section(title: str, line: str) -> _Section:
+    if level := _LEVEL.fullmatch(title):
+        return _Section("rooms", unescape(level[1] or level[2] or ""), False, line)
+    label, colon, name = title.partition(":")
+    word = label.strip().lower().removeprefix("secret ")
+    if word not in (_PARTS if colon else _LISTS):
+        word = "" if name else _ENTRIES.get(word, "")
+    return _Section(word, unescape(name), label.lower().startswith("secret "), line)
+
+
+def _opens_entry(section: _Section, depth: str, title: str) -> bool:
+    """Among the rooms, a heading that has a key is a room even if it is too shallow."""
+    keyed = section.word == "rooms" and read_title(title).key
+    return section.word in _ENTRIES and (depth == "###" or bool(keyed))
 
 
 def _sections(text: str) -> list[_Section]:
@@ -78,13 +114,15 @@ def _sections(text: str) -> list[_Section]:
         title = (heading[2] or "") if heading else ""
         if heading and heading[1] == "#" and not titled:
             sections[0].name, titled = unescape(title), True
+        elif heading and _opens_entry(section, heading[1], title):
+            section.entries.append(Entry(title, [], section.name))
         elif heading and heading[1] == "##":
-            label, colon, name = title.partition(":")
-            word = label.strip().lower().removeprefix("secret ")
-            word = word if word in (_PARTS if colon else _LISTS) else ""
-            secret = label.lower().startswith("secret ")
-            sections.append(_Section(word, unescape(name), secret, line))
+            sections.append(_section(title, line))
             part = ""
+        elif section.entries:
+            section.entries[-1].lines.append(line)
+        elif section.word in _ENTRIES:
+            section.loose.append(line)
         elif heading and title.lower() in _PARTS.get(section.word, ()):
             section.grids.setdefault(part := title.lower(), [])
         elif section.word and part != "?" and line.lstrip().startswith("|"):
@@ -98,8 +136,9 @@ def _sections(text: str) -> list[_Section]:
 def _read_own(text: str, with_added: Callable[[Dungeon, str], Dungeon]) -> Dungeon:
     front, *sections = _sections(text)
     notes = [unescape(line[1:]) for line in front.loose if line.startswith(">")]
-    added = [line for line in front.loose if not line.startswith(">")]
-    dungeon = Dungeon(front.name)
+    cover, added = _cover([line for line in front.loose if not line.startswith(">")])
+    dungeon = Dungeon(front.name, **cover)
+    entries: dict[str, list[Entry]] = {"rooms": [], "creatures": []}
     tables: list[Table] = []
     lists: dict[str, list[Record]] = {word: [] for word in _LISTS}
     for section in sections:
@@ -107,20 +146,48 @@ def _read_own(text: str, with_added: Callable[[Dungeon, str], Dungeon]) -> Dunge
         if section.word == "procedure":
             dungeon = replace(dungeon, procedure=read_procedure(section.name, section.grids))
         elif section.word in _LISTS:
-            columns = (section.word[:-1], "value" if section.word == "piles" else "table")
-            lists[section.word] += read_grid(section.grids[""], columns)
+            lists[section.word] += read_grid(section.grids[""], _LISTS[section.word])
+        elif section.word in entries:
+            entries[section.word] += section.entries
         elif section.word and (section.grids[""] or len(section.grids) > 1 or not loose):
             tables.append(_table(section, len(tables) + 1))
         if loose or not section.word:
             added += [section.heading, *section.loose]
     dungeon = replace(dungeon, notes="\n".join(notes), tables=tuple(tables))
     own_way = "\n".join(added).strip()
-    return _with_lists(with_added(dungeon, own_way), lists, len(tables))
+    return _with_key(_with_lists(with_added(dungeon, own_way), lists, len(tables)), lists, entries)
+
+
+def _cover(lines: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """Its lines, and those that are left."""
+    cover, rest = {}, []
+    for line in lines:
+        fact = FACT.fullmatch(line)
+        label = fact[1].lower().replace("license", "licence") if fact else ""
+        if fact and label in COVER and label not in cover:
+            cover[label] = unescape(fact[2])
+        else:
+            rest.append(line)
+    return cover, rest
+
+
+def _with_key(
+    dungeon: Dungeon, lists: dict[str, list[Record]], entries: dict[str, list[Entry]]
+) -> Dungeon:
+    levels = tuple(read_level(*each) for each in enumerate(lists["levels"], 1))
+    creatures = tuple(read_creature(*each) for each in enumerate(entries["creatures"], 1))
+    key = KeyReader(replace(dungeon, levels=levels, creatures=creatures), entries["rooms"])
+
+    def pile(pile_id: int, record: Record) -> Pile:
+        if not (room := key.directory.find(record["room"])) and record["room"]:
+            raise record.error(f"the file has no room “{record['room'][:40]}”, or has several.")
+        return Pile(pile_id, record["pile"], record.number("value", 0), room)
+
+    return replace(key.dungeon, piles=tuple(pile(*each) for each in enumerate(lists["piles"], 1)))
 
 
 def _with_lists(dungeon: Dungeon, lists: dict[str, list[Record]], written: int) -> Dungeon:
-    ids = {table.name.casefold(): table.id for table in reversed(dungeon.tables)}
-    ids |= {"": 0} | {f"#{table.id}": table.id for table in dungeon.tables}
+    ids = ids_by_label(dungeon.tables)
 
     def table_id(record: Record) -> int:
         if record["table"].casefold() not in ids:
@@ -143,9 +210,6 @@ def _with_lists(dungeon: Dungeon, lists: dict[str, list[Record]], written: int) 
         dungeon,
         zones=tuple(Zone(i, *zone) for i, zone in enumerate(zones, 1)),
         tiers=tuple(tiers) or dungeon.tiers,
-        piles=tuple(
-            Pile(i, r["pile"], r.number("value", 0)) for i, r in enumerate(lists["piles"], 1)
-        ),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from delveclock.rules.errors import FormatError
 from delveclock.rules.table import TableKind
@@ -11,6 +11,13 @@ VERSION = 2
 MARK = f"<!-- Delveclock dungeon, format {VERSION} -->"
 IDS = "<!-- Delveclock ids {} -->"
 SECRET_NAME = "<!-- Delveclock: the players do not see this name -->"
+EXIT_ORDER = "<!-- Delveclock exits {} -->"
+COVER = ("author", "licence", "blurb")
+MARKS = ("entrance", "important", "passage")
+ROOM_FACTS = ("key", "label", "marks", "zone", "rest", "length", "creatures", "exits", "map")
+CREATURE_FACTS = ("stats",)
+BULLET = re.compile(r"\s*+(?:[-*+•–]|[0-9]{1,2}[.)])\s++(?=\S)")
+FACT = re.compile(r"\s*+(?:[-*+•–]\s++)?[*_]*+([A-Za-z]++)[*_]*+ ?:(?:[*_]++(?=\s|$))?(.*)")
 TABLE_HEADINGS: dict[TableKind, str] = {
     "encounters": "encounters",
     "treasure": "treasure",
@@ -28,6 +35,7 @@ _BLOCK = re.compile(r"\A(?:[-+=>#:]|\[(?!\[))|(?<= )#(?=#*\Z)")
 _NUMBERED = re.compile(r"\A([0-9]+)([.)])(?= |\Z)")
 _EDGES = re.compile(r"\A | \Z")
 _WRITTEN = re.compile(r"\\([!-/:-@\[-`{-~])|&#([0-9]{1,7});|(<br ?/?>)|\*\*")
+_REFERENCE = re.compile(r"()&#([0-9]{1,7});")
 _CELL = re.compile(r"((?:\\.?|[^|\\])*+)\|")
 _RULER = re.compile(r"[\s|:-]+")
 
@@ -36,14 +44,23 @@ Numbered = tuple[int, str]  # a line, after its number in the file
 
 def escape(text: str) -> str:
     """For a heading, or a line of the notes."""
-    return _NUMBERED.sub(r"\1\\\2", _BLOCK.sub(r"\\\g<0>", _escape_cell(text)))
+    return _NUMBERED.sub(r"\1\\\2", _BLOCK.sub(r"\\\g<0>", escape_inline(text)))
 
 
-def _escape_cell(text: str) -> str:
-    text = _SPECIAL.sub(r"\\\g<0>", text).replace("\n", "<br>")
-    if not text.isprintable():
-        text = "".join(c if c.isprintable() or c == "\u200d" else f"&#{ord(c)};" for c in text)
-    return _EDGES.sub("&#32;", text)
+def escape_inline(text: str) -> str:
+    return _EDGES.sub("&#32;", as_references(_SPECIAL.sub(r"\\\g<0>", text).replace("\n", "<br>")))
+
+
+def as_references(text: str, but: str = "") -> str:
+    """With what cannot be seen written as its number."""
+    if text.isprintable():
+        return text
+    odd = (c for c in set(text).difference(but, "\u200d") if not c.isprintable())
+    return text.translate({ord(c): f"&#{ord(c)};" for c in odd})
+
+
+def from_references(text: str) -> str:
+    return _REFERENCE.sub(_character, text)
 
 
 def unescape(text: str) -> str:
@@ -57,9 +74,16 @@ def _character(match: re.Match[str]) -> str:
     return match[1] or ("\n" if match[3] else "")
 
 
+def write_facts(facts: Mapping[str, str], exits: Sequence[str] = ()) -> list[str]:
+    """A list of those that have a value, which is already escaped."""
+    lines = [f"- {label}: {value}" for label, value in facts.items() if value]
+    lines += ["- Exits:"] * bool(exits) + [f"  - {line}" for line in exits]
+    return ["", *lines] if lines else []
+
+
 def write_grid(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     lines = (headers, ["---"] * len(headers), *rows)
-    return ["| " + " | ".join(map(_escape_cell, cells)) + " |" for cells in lines]
+    return ["| " + " | ".join(map(escape_inline, cells)) + " |" for cells in lines]
 
 
 class Record(dict[str, str]):

@@ -1,15 +1,25 @@
 """Writes a dungeon file."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from delveclock.formats.dungeon_file.key_writer import (
+    KeyWriter,
+    exit_order,
+    level_rows,
+    write_creatures,
+)
+from delveclock.formats.dungeon_file.naming import labels_of
 from delveclock.formats.dungeon_file.procedure_section import write_procedure
 from delveclock.formats.dungeon_file.syntax import (
+    COVER,
+    EXIT_ORDER,
     IDS,
     MARK,
     SECRET_NAME,
     TABLE_HEADINGS,
     escape,
+    escape_inline,
+    write_facts,
     write_grid,
 )
 from delveclock.formats.id_runs import pack_ids
@@ -26,11 +36,15 @@ def write_dungeon(dungeon: Dungeon) -> str:
         # With a check of the words, since a file that is edited by hand no longer fits its ids.
         lines.append(IDS.format(pack_ids([*ids_of(dungeon), text_id(dungeon)]).hex()))
     lines += [SECRET_NAME] * dungeon.secret_name
+    lines += write_facts({line.title(): escape_inline(getattr(dungeon, line)) for line in COVER})
     if dungeon.notes:
         lines += ["", *(f"> {escape(line)}".rstrip() for line in dungeon.notes.split("\n"))]
     lines += ["", f"## Procedure: {escape(dungeon.procedure.name)}"]
     lines += write_procedure(dungeon.procedure)
-    named = _table_labels(dungeon)
+    key = KeyWriter(dungeon)
+    piles = [(pile.name, str(pile.value), key.name(pile.room)) for pile in dungeon.piles]
+    width = 3 if any(pile.room for pile in dungeon.piles) else 2
+    named = labels_of(dungeon.tables)
     for title, headers, rows in (
         ("Zones", ("Zone", "Table"), [(z.name, named[z.table]) for z in dungeon.zones]),
         (
@@ -38,7 +52,8 @@ def write_dungeon(dungeon: Dungeon) -> str:
             ("Tier", "Table"),
             list(zip(TIERS, map(named.__getitem__, dungeon.tiers), strict=False)),
         ),
-        ("Piles", ("Pile", "Value"), [(pile.name, str(pile.value)) for pile in dungeon.piles]),
+        ("Piles", ("Pile", "Value", "Room")[:width], [pile[:width] for pile in piles]),
+        ("Levels", ("Level", "Picture", "Size"), level_rows(dungeon)),
     ):
         if rows:
             lines += ["", f"## {title}", "", *write_grid(headers, rows)]
@@ -48,17 +63,10 @@ def write_dungeon(dungeon: Dungeon) -> str:
         lines += _rows(table.rows, table.die)
         if table.reserve:
             lines += ["", "### Reserve", "", *_rows(table.reserve, "")]
+    lines += (*write_creatures(dungeon), *key.lines())
+    if (order := exit_order(dungeon)) != sorted(order):
+        lines += ["", EXIT_ORDER.format(pack_ids(order).hex())]
     return "\n".join(lines) + "\n"
-
-
-def _table_labels(dungeon: Dungeon) -> dict[int, str]:
-    """A table goes by its name or, where that would not single it out, by its place: #2."""
-    uses = Counter(table.name.casefold() for table in dungeon.tables)
-    labels = {0: ""}
-    for place, table in enumerate(dungeon.tables, 1):
-        clear = uses[table.name.casefold()] == 1 and table.name[:1] not in ("", "#")
-        labels[table.id] = table.name if clear else f"#{place}"
-    return labels
 
 
 def _rows(rows: Sequence[Row], die: str) -> list[str]:

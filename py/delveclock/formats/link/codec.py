@@ -1,6 +1,8 @@
 """From a dungeon to JSON, shorthand, deflate and the envelope, and back."""
 
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -17,13 +19,12 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, LimitError
 from delveclock.rules.game import MOST_VALUE, Game, wear_of
 from delveclock.rules.ids import FIRST_ID, ids_of, numbered, parts_of, with_ids
-from delveclock.rules.table import Table
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS, check_dungeon, check_game
 
-MOST_CHARACTERS = 2 * MOST_DUNGEON_CHARACTERS  # a dungeon, and as much again for a game
+MOST_CHARACTERS = 3 * MOST_DUNGEON_CHARACTERS  # its words, the marks round them, and a game
 _MOST_BYTES = 4 * MOST_CHARACTERS
 _RAW_DEFLATE = -zlib.MAX_WBITS
-_LISTS = ("zones", "tables", "piles")
+_LISTS = ("zones", "tables", "piles", "levels", "creatures", "rooms", "exits")
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,9 @@ def read_link(text: str) -> Shared:
 
 
 def _by_position(dungeon: Dungeon) -> Any:
-    """With no ids. A table goes by its place from 1, and so does a zone that is named after it."""
-    tables = count(1)
-    places = (next(tables) if isinstance(part, Table) else part.id for part in parts_of(dungeon))
+    """With no ids. A part goes by its place from 1, and a zone named after its table by that."""
+    counts = defaultdict[type, Iterator[int]](lambda: count(1))
+    places = (next(counts[type(part)]) for part in parts_of(dungeon))
     data = to_data(dungeon := with_ids(dungeon, (0, *places)))
     for name in _LISTS:
         for part in data.get(name, ()):

@@ -2,7 +2,7 @@
 
 from delveclock.rules.errors import FormatError, LimitError
 
-MOST_BYTES = 2_000_000
+MOST_BYTES = 12_000_000  # the largest dungeon's file, even if each character has to be escaped
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 _OFFICE = (
     "This is a spreadsheet, a Word file or an archive. "
@@ -33,7 +33,7 @@ def as_text(source: bytes | str) -> str:
 
 def _check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
-        raise LimitError("This is more than 2 MB of text. Bring in a few tables at a time.")
+        raise LimitError("This is more than 12 MB of text. Bring in a few tables at a time.")
 
 
 def _decode(data: bytes) -> str:

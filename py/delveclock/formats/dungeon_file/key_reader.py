@@ -1,0 +1,141 @@
+"""Reads a dungeon's creatures and rooms. A fact that makes no sense stays in the room's text."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, get_args
+
+from delveclock.formats.dungeon_file.exit_lines import Side, joined, read_exit, split_exits
+from delveclock.formats.dungeon_file.naming import Directory, Title, ids_by_label, read_title
+from delveclock.formats.dungeon_file.prose import Fact, read_body
+from delveclock.formats.dungeon_file.syntax import (
+    CREATURE_FACTS,
+    MARKS,
+    ROOM_FACTS,
+    Record,
+    unescape,
+)
+from delveclock.rules.dungeon import Dungeon, Zone
+from delveclock.rules.errors import LimitError
+from delveclock.rules.rooms import Creature, Denizens, Level, Room, Safety
+from delveclock.rules.validator import MOST_EXITS, MOST_PASSAGES, MOST_ROOMS
+
+_ITEM = re.compile(r"(?:\\.|[^,\\])++")
+_COUNTED = re.compile(r"([0-9]{1,9})\s*+(?:[x×]\s)?\s*+(.+)|(.+?) [x×(] ?([0-9]{1,9})\)?")
+_FEET = re.compile(r"(?i)([0-9]{1,9})\s*+(?:ft\.?|feet|['’])?")
+_SHAPE = re.compile(r"(plan|pin|spot|round)((?:[\s,]++-?[0-9]{1,9})*+)")
+
+
+class Entry(NamedTuple):
+    """A third-level heading, and the lines under it."""
+
+    heading: str
+    lines: list[str]
+    level: str = ""
+
+
+def read_creature(creature_id: int, entry: Entry) -> Creature:
+    body = read_body(entry.lines, CREATURE_FACTS, quotes=False)
+    stats = " ".join(unescape(fact.value) for fact in body.facts)
+    return Creature(creature_id, unescape(entry.heading), stats, body.text)
+
+
+def read_level(level_id: int, record: Record) -> Level:
+    size = tuple(map(int, re.findall(r"[0-9]{1,9}", record["size"])))
+    return Level(level_id, record["level"], record["picture"], size)
+
+
+class KeyReader:
+    """A zone or a level that a room names, and that the file does not list, is added."""
+
+    def __init__(self, dungeon: Dungeon, entries: Sequence[Entry]) -> None:
+        if len(entries) > MOST_ROOMS + MOST_PASSAGES:
+            raise LimitError(f"A dungeon holds at most {MOST_ROOMS:,} rooms, not {len(entries):,}.")
+        self._zones, self._zone_ids = list(dungeon.zones), ids_by_label(dungeon.zones)
+        self._levels, self._level_ids = list(dungeon.levels), ids_by_label(dungeon.levels)
+        self._tables, self._creatures = map(ids_by_label, (dungeon.tables, dungeon.creatures))
+        self._labels, self._ways = dict[int, str](), list[tuple[int, str]]()
+        rooms = tuple(self._room(n, entry) for n, entry in enumerate(entries, 1))
+        if len(self._ways) > 2 * MOST_EXITS:
+            raise LimitError(f"A dungeon holds at most {MOST_EXITS:,} exits.")
+        self.directory = Directory(rooms, self._levels, self._labels)
+        exits = joined([self._side(rooms[start - 1], line) for start, line in self._ways])
+        zones, levels = tuple(self._zones), tuple(self._levels)
+        self.dungeon = replace(dungeon, zones=zones, levels=levels, rooms=rooms, exits=tuple(exits))
+
+    def _side(self, room: Room, line: str) -> Side:
+        def find(words: str) -> int:
+            found = self.directory.find(words, room.level)
+            return 0 if found == room.id else found
+
+        return read_exit(line, room.id, find)
+
+    def _room(self, room_id: int, entry: Entry) -> Room:
+        body = read_body(entry.lines, ROOM_FACTS)
+        keyed_apart = any(fact.label == "key" for fact in body.facts)
+        title = Title("", unescape(entry.heading)) if keyed_apart else read_title(entry.heading)
+        self._labels[room_id] = title.passage
+        fields: dict[str, Any] = {"key": title.key, "passage": bool(title.passage)}
+        texts = [body.text]
+        for fact in body.facts:
+            if (meant := self._meaning(room_id, fact, fields)) is None:
+                texts.append(fact.line.strip())
+            fields |= meant or {}
+        text, level = "\n\n".join(filter(None, texts)), self._level(entry.level)
+        return Room(
+            room_id, name=title.name, aloud=body.quotation, text=text, level=level, **fields
+        )
+
+    def _meaning(self, room_id: int, fact: Fact, had: dict[str, Any]) -> dict[str, Any] | None:
+        value, words = unescape(fact.value), re.findall(r"\w+", fact.value.lower())
+        match fact.label:
+            case "exit":
+                self._ways.append((room_id, fact.value))
+            case "exits" if words != ["none"]:
+                self._ways += ((room_id, line) for line in split_exits(fact.value))
+            case "label":
+                self._labels[room_id] = value
+            case "key":
+                return {"key": "" if fact.value == "-" else value}
+            case "zone":
+                return {"zone": self._zone(value)}
+            case "marks" if set(words) <= set(MARKS):
+                return dict.fromkeys(words, True)
+            case "rest" if value.lower() in get_args(Safety):
+                return {"safety": value.lower()}
+            case "length" if feet := _FEET.fullmatch(value):
+                return {"feet": int(feet[1])}
+            case "creatures":
+                return self._denizens(fact.value, had.get("creatures", ()))
+            case "map":
+                return {
+                    word: word == "round" or tuple(map(int, numbers.replace(",", " ").split()))
+                    for word, numbers in _SHAPE.findall(fact.value)
+                }
+            case _:
+                return None
+        return {}
+
+    def _zone(self, name: str) -> int:
+        if (label := name.casefold()) not in self._zone_ids:
+            self._zone_ids[label] = len(self._zones) + 1
+            self._zones.append(Zone(self._zone_ids[label], name, self._tables.get(label, 0)))
+        return self._zone_ids[label]
+
+    def _level(self, name: str) -> int:
+        if (label := name.casefold()) not in self._level_ids:
+            self._level_ids[label] = len(self._levels) + 1
+            self._levels.append(Level(self._level_ids[label], name))
+        return self._level_ids[label]
+
+    def _denizens(self, text: str, had: Sequence[Denizens]) -> dict[str, Any] | None:
+        numbers = Counter({each.creature: each.number for each in had})
+        for item in map(str.strip, _ITEM.findall(text)):
+            counted = _COUNTED.fullmatch(item)
+            name = unescape(counted[2] or counted[3] if counted else item).casefold()
+            singulars = (name, name.removesuffix("s"), name.removesuffix("es"))
+            if not (kind := next(filter(None, map(self._creatures.get, singulars)), 0)):
+                return None
+            numbers[kind] += int(counted[1] or counted[4]) if counted else 1
+        return {"creatures": tuple(Denizens(*pair) for pair in numbers.items())}
