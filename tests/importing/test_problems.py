@@ -85,7 +85,7 @@ def test_a_table_holds_ten_thousand_rows_and_no_more(row):
     ("text", "limit"),
     [
         ("x" * 2_000_001, "2 MB"),
-        (f"- {'moth ' * 30}\n" * 2_000, "250,000 characters"),
+        (f"- {'moth ' * 30}\n" * 8_000, "1,000,000 characters"),
         ("1\n" * 100_001, "100,000 lines"),
         ('{"a":' * 100, "nested"),
         ("1. a\n2. b\n" * 1_001, "1,000 tables"),

@@ -143,8 +143,8 @@ def test_what_was_passed_over_can_be_taken(referee):
 
 
 def test_too_much_for_one_dungeon_lets_the_referee_choose(referee):
-    paste(referee, CELLAR + "\n\n# Long\n" + f"- {'moth ' * 30}\n" * 2_000)
-    assert "holds 250,000 characters" in shown(referee).text
+    paste(referee, CELLAR + "\n\n# Long\n" + f"- {'moth ' * 30}\n" * 8_000)
+    assert "holds 1,000,000 characters" in shown(referee).text
     assert "disabled" in referee.find("Import and play", "button").attributes
     referee.fill("Use as", "Leave out", nth=1)
     assert [table.name for table in imported(referee).tables] == ["Cellar"]

@@ -26,7 +26,7 @@ _COMPOUND = re.compile(r"\b(?:(north|south)[ -](east|west)|(one)[ -](way))\b")
 _WORD = re.compile(r"(?:not |no longer )?[^\W_]+(?:['’][^\W_]+)?")
 _BREAK = re.compile(r"([,;:()—–]| - |\.(?= |$))")
 _TO = re.compile(r"(?i)(?:\b(back to|from)\s|\b(?:in)?to\s|->|→)\s*+(?=\S)")
-_AT = re.compile(r"<!--\s*+at((?:\s++-?[0-9]{1,9})++)\s*+-->")
+_AT = re.compile(r"(?<!\\)<!--\s*+at((?:\s++-?[0-9]{1,9})++)\s*+-->")
 _LINK = re.compile(r"\[([^\[\]]*+)\]\(#[^()]*+\)")
 _MOST_WORDS = 12  # in what a room goes by
 

@@ -9,7 +9,7 @@ from delveclock.importing.tables.finish import finish
 from delveclock.importing.tables.found import Draft, Reading
 from delveclock.importing.tables.foundry import read_foundry
 from delveclock.importing.tables.markdown import front_matter, markdown_blocks
-from delveclock.importing.tables.source import as_text
+from delveclock.importing.tables.source import MOST_TABLE_BYTES, as_text
 from delveclock.importing.tables.webpage import Block, Grid, html_blocks
 from delveclock.rules.errors import FormatError
 
@@ -33,7 +33,7 @@ def read_tables(source: bytes | str, file_name: str = "", known: Iterable[str] =
 
     Raises FormatError if it holds nothing that could be a table.
     """
-    text = unfenced(as_text(source)).replace("\N{NO-BREAK SPACE}", " ")
+    text = unfenced(as_text(source, MOST_TABLE_BYTES)).replace("\N{NO-BREAK SPACE}", " ")
     stem, dot, extension = file_name.rpartition(".")
     if _JSON.match(text):
         title, drafts = "", _foundry_drafts(text)

@@ -3,6 +3,7 @@
 from delveclock.rules.errors import FormatError, LimitError
 
 MOST_BYTES = 12_000_000  # the largest dungeon's file, even if each character has to be escaped
+MOST_TABLE_BYTES = 2_000_000  # of other text, which is slower to read
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 _OFFICE = (
     "This is a spreadsheet, a Word file or an archive. "
@@ -20,27 +21,29 @@ _OTHER_KINDS = {
 }
 
 
-def as_text(source: bytes | str) -> str:
+def as_text(source: bytes | str, most: int = MOST_BYTES) -> str:
     """The text, with plain line ends and no byte-order mark."""
     if isinstance(source, str):
         source = source.encode(errors="replace")
-        _check_size(source)
+        _check_size(source, most)
         text = source.decode()
     else:
-        text = _decode(source)
+        text = _decode(source, most)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_size(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise LimitError("This is more than 12 MB of text. Bring in a few tables at a time.")
+def _check_size(data: bytes, most: int) -> None:
+    if len(data) > most:
+        raise LimitError(
+            f"This is more than {most // 1_000_000} MB of text. Bring in a part at a time."
+        )
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, most: int) -> str:
     for signature, advice in _OTHER_KINDS.items():
         if data.startswith(signature):
             raise FormatError(advice)
-    _check_size(data)
+    _check_size(data, most)
     from charset_normalizer import from_bytes  # slow to load, and a paste does without it
 
     # Tables are full of symbols, which the library would otherwise take for a wrong encoding.
