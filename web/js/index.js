@@ -1,4 +1,6 @@
 // The shell around Python. Inlined in index.html, so it runs before anything is painted.
+
+import { listenToMaps, showMaps } from "./map/maps.js";
 import { listenToPictures } from "./pictures/adding.js";
 import { listenForLostPictures, showPictures } from "./pictures/showing.js";
 import { listenToBack } from "./shell/back-button.js";
@@ -26,6 +28,7 @@ globalThis.delveclock = {
   connect(handle, page, mount, practise) {
     const started = () => {
       prepareOffline();
+      showMaps();
       warmUp(practise);
     };
     connect({ handle, page, mount, draw: drawFrame, started });
@@ -47,6 +50,7 @@ listenToFiles();
 listenToPictures();
 listenForLostPictures();
 listenToUnloading();
+listenToMaps();
 listenToShortcuts();
 listenToBack();
 listenToPlayers();

@@ -1,4 +1,6 @@
 // Does what a frame from Python says.
+
+import { showMaps } from "../map/maps.js";
 import { packAhead } from "../pictures/packing.js";
 import { showPictures } from "../pictures/showing.js";
 import { allowBack } from "./back-button.js";
@@ -28,6 +30,7 @@ export function drawFrame(frame, { control, settle }) {
   guarded(() => settle?.(redrawn));
   guarded(() => showRefused(refused, control));
   guarded(() => showDialogs(opener));
+  guarded(() => showMaps(control));
   muteTaps(false);
   guarded(showPictures);
   guarded(packAhead);

@@ -8,6 +8,10 @@ export const isTextField = (element) =>
   (element instanceof HTMLInputElement && !NOT_TYPED.includes(element.type));
 
 export function patch(element, html) {
+  if (element instanceof SVGElement) {
+    element.innerHTML = html; // a part of a map: Idiomorph would read it as HTML
+    return;
+  }
   let typing;
   const callbacks = {
     beforeNodeMorphed(old, fresh) {

@@ -1,0 +1,107 @@
+"""A floor plan or a pinned map, with what it lacks sketched in: further rooms, and exits."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from delveclock.rules.layout import Layout, Way
+from delveclock.rules.rooms import Exit, Room
+from delveclock.views.map.chart import CELL, MARGIN, STEPS, Box, Chart, Point, around, marker
+from delveclock.views.map.lines import straight, stubs
+
+_REACH, _SPACING, _BLOCK_WIDTH = 5, 2 * CELL, 8
+_SPAN = range(_REACH, -_REACH - 1, -1)
+_NEARBY = [*product(_SPAN, _SPAN)]
+
+
+class Sketch:
+    def __init__(self, chart: Chart, labels: Mapping[int, str]) -> None:
+        self._chart, self._labels = chart, labels
+        self._places, self._links, self._extent = (
+            dict(chart.places),
+            dict(chart.links),
+            chart.extent,
+        )
+        self._waiting: set[int] = set()  # in a block below, until an exit joins them on
+        self._waited, self._block_top = 0, chart.extent[1] + chart.extent[3] + _SPACING
+        self._seen: dict[int, list[Way]] = {}  # the ways between those
+
+    def grow(self, layout: Layout, rooms: Iterable[Room], exits: Iterable[Exit]) -> None:
+        """On a picture a guess would mislead, so there a room has its pin or nothing."""
+        places = self._places
+        for room in () if self._chart.ground.picture else rooms:
+            if room.id not in places:
+                row, column = divmod(self._waited, _BLOCK_WIDTH)
+                x = self._chart.extent[0] + MARGIN + column * 3 * CELL
+                self._put(room, x, self._block_top + row * 3 * CELL)
+                self._waiting.add(room.id)
+                self._waited += 1
+        touched: dict[int, None] = {}
+        for door in exits:
+            ends = [room for room in (door.start, door.end) if room in places]
+            touched |= dict.fromkeys(ends)
+            if len(ends) == 2 and len(anchors := set(ends) - self._waiting) == 1:
+                touched |= dict.fromkeys(self._join_on(layout, anchors.pop(), door))
+            elif len(ends) == 2 and not anchors:
+                for end in ends:
+                    self._seen.setdefault(end, []).append(layout.way(end, door.id))
+        for each in touched:
+            self._draw_exits(layout, each)
+
+    def chart(self, layout: Layout, spots: Mapping[int, Point]) -> Chart:
+        places, links = dict(self._places), dict(self._links)
+        return self._chart._replace(places=places, links=links, extent=self._extent)
+
+    def _join_on(self, layout: Layout, anchor: int, door: Exit) -> list[int]:
+        """The room beyond the door, and those that waited on it."""
+        moved, onward = [], deque([(anchor, layout.way(anchor, door.id))])
+        while onward:
+            start, way = onward.popleft()
+            if way.to in self._waiting:
+                self._waiting.remove(way.to)
+                self._put(layout.rooms[way.to], *self._beside(start, way))
+                moved.append(way.to)
+                onward += ((way.to, each) for each in self._seen.get(way.to, ()))
+        return moved
+
+    def _beside(self, start: int, way: Way) -> Point:
+        """The nearest clear ground, in the exit's direction if there is any."""
+        place, (across, down) = self._places[start], STEPS.get(way.direction, (0, 0))
+        reach = (_REACH + 1) * _SPACING
+        near = place.x - reach, place.y - reach, 2 * reach, 2 * reach
+        others = (p.boxes for p in self._places.values() if p.id not in self._waiting)
+        boxes = [box for each in others for box in each if _meet(box, near)]
+
+        def cost(step: Point) -> int:
+            astray = (across or down) and step[0] * across + step[1] * down <= 0
+            return step[0] ** 2 + step[1] ** 2 + 20 * astray - step[0] * across - step[1] * down
+
+        steps = sorted(_NEARBY, key=cost)
+        points = [(place.x + x * _SPACING, place.y + y * _SPACING) for x, y in steps if x or y]
+        points = [at for at in points if at[1] < self._block_top - _SPACING] or points
+        for obstacles in (boxes, [box for box in boxes if box[2] % CELL]):  # or else over a floor
+            for x, y in points:
+                if not any(_meet(box, (x - 28, y - 28, 56, 56)) for box in obstacles):
+                    return x, y
+        return points[-1]
+
+    def _put(self, room: Room, x: int, y: int) -> None:
+        self._places[room.id] = marker(room, x, y, "pin")
+        self._extent = around((self._extent, (x - MARGIN, y - MARGIN, 2 * MARGIN, 2 * MARGIN)))
+
+    def _draw_exits(self, layout: Layout, room: int) -> None:
+        places, drawn = self._places, self._chart.links
+        ways = [way for way in layout.ways(room) if way.exit.id not in drawn]
+        for door in (way.exit for way in ways if way.to in places):
+            self._links[door.id] = straight(door, places[door.start], places[door.end])
+        for stub in stubs(places[room], ways, places, self._labels):
+            self._links[stub.exit.id] = stub
+
+
+def _meet(one: Box, other: Box) -> bool:
+    return (
+        one[0] < other[0] + other[2]
+        and other[0] < one[0] + one[2]
+        and one[1] < other[1] + other[3]
+        and other[1] < one[1] + one[3]
+    )
