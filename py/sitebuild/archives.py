@@ -36,7 +36,10 @@ NEVER_CALLED_FOR = frozenset(
     statistics subprocess sysconfig tarfile tempfile tracemalloc unittest urllib webbrowser
     xml""".split()
 )
-COMES_WITH = {"importlib.resources": ["importlib.readers"]}
+COMES_WITH = {
+    "importlib.resources": ["importlib.readers"],
+    "mistune": ["mistune.plugins.footnotes", "mistune.plugins.formatting"],
+}
 # Pure-Python fallbacks for C modules that Pyodide has.
 NEVER_IMPORTED = frozenset({"_py_abc", "_pydatetime", "_threading_local"})
 

@@ -20,7 +20,7 @@ from delveclock.rules.rooms import Denizens
 from delveclock.rules.routes import route, way_out
 from delveclock.rules.validator import check_dungeon, check_game
 from keyed import BARROW, DEAD_END, FORK, GHOUL, LONG, PASSAGE, between, room
-from tabletop import LOWER, UPPER, URN, Tabletop
+from tabletop import LOWER, UPPER, URN, Tabletop, house_ruled
 
 
 def party(procedure=UNDERCLOCK, dungeon=BARROW, *, through=()):
@@ -234,3 +234,10 @@ def test_the_slain_and_the_taken_last_until_the_room_is_restocked():
 def test_search_marks_the_room_under_every_procedure(name):
     top = party(PRESETS[name]).roll(exploring.act("search"), RandomDice(1))
     assert top.scene().explored.searched == (room(1),)
+
+
+def test_new_zone_and_reaching_one_give_the_same_die_in_either_order():
+    rules = house_ruled(ALARM_DIE, zone_step=2)
+    assert party(rules).act("new_zone").do(trips.go_to_zone(LOWER)).die == 12
+    assert party(rules).do(trips.go_to_zone(LOWER)).act("new_zone").die == 12
+    assert any("up 2 steps" in text for _, text in rules.engine.summary(rules.actions))

@@ -55,6 +55,9 @@ def test_a_sheet_within_a_sheet_closes_to_it():
         referee.tap("Change this find")
         close()
         assert "Piles and haul" in referee.reachable.text
+    referee.tap("Change this find")
+    referee = referee.reload().back()
+    assert "Piles and haul" in referee.reachable.text
     referee.tap("Close")
     assert not referee.page.all("dialog")
 

@@ -64,7 +64,7 @@ def test_a_cost_follows_the_chosen_length_and_the_ends_of_the_ladder():
 def test_the_rules_in_a_minute_show_house_rules():
     points, costs, faces = rules_in_a_minute(house_ruled(UNDERCLOCK, start=12))
     assert points[0][0] == "The clock starts at 12."
-    assert ("Known room", "1 roll for every 3") in costs
+    assert ("Known room", "1 roll, once in every 3 uses") in costs
     assert not faces
 
 

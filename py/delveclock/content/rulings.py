@@ -18,8 +18,8 @@ RULINGS = {
     "The Alarm Die": (
         "A short activity takes 10, 15, 20 or 30 minutes, and spare minutes carry over.",
         "Moving to a zone not yet visited on this delve steps the die up. The zone of entry does "
-        "not. New zone and that move are one step, if no time passes between them. Closing an "
-        "encounter offers a step for violence.",
+        "not. New zone and that move step it only once, if no time passes between them. Closing "
+        "an encounter offers a step for violence.",
         "A rest drops the die first, and then that hour is rolled. No result undoes the rest. It "
         "clears the six-hour count, and neither heals nor feeds.",
         "An effect has marks (a torch 2, a lantern 4), or a usage die that steps down on a 1 or 2.",
@@ -27,6 +27,18 @@ RULINGS = {
         "end of a short table takes its last row.",
         "A treasure table made for a larger die keeps its proportions on a d20, as nearly as 20 "
         "faces allow.",
+    ),
+    "Rooms": (
+        "A room never visited costs the new-room action, and any other the known-room action. "
+        "Cairn's known rooms are free. Entering, and being placed by hand, are free.",
+        "Under the Alarm Die a new room is a short activity, and a known one the shortest. "
+        "Exploring an important area is an hour of its own.",
+        "Where there is no Search or Noise, searching or forcing a door costs a short activity, "
+        "or else a turn.",
+        "The party arrives, and then the result applies. A new zone steps the die before the roll.",
+        "A passage is free, but each 120 ft since the last room costs as a room.",
+        "A route's chance is that of an encounter by the time the party arrives, if it walks on "
+        "after omens.",
     ),
     "Every procedure": (
         "After an encounter its row stays, unless you strike it off or replace it.",

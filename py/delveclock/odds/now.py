@@ -1,7 +1,7 @@
 """The risk that the Table shows on each action."""
 
 from delveclock.rules.action import Action
-from delveclock.rules.costs import is_zone_step
+from delveclock.rules.costs import is_zone_step, zone_steps
 from delveclock.rules.dice import step_die
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.game import Game, procedure_of, state_of
@@ -14,9 +14,7 @@ def free_uses(game: Game, action: Action) -> int:
 
 
 def steps_now(game: Game, procedure: Procedure, action: Action) -> int:
-    """New zone makes none where choosing the zone has just made it."""
-    chosen = game.delve and game.delve.new_zone == "chosen"
-    return 0 if chosen and is_zone_step(procedure, action) else action.step
+    return zone_steps(game, procedure, "tapped") if is_zone_step(procedure, action) else action.step
 
 
 def encounter_chance(game: Game, dungeon: Dungeon, action: Action, minutes: int = 0) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from delveclock.rules.action import Action
-from delveclock.rules.costs import legs_of, uses_after
+from delveclock.rules.costs import legs_of, uses_after, zone_steps
 from delveclock.rules.dice import step_die
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.game import Game, procedure_of, state_of
@@ -21,20 +21,21 @@ class Price(NamedTuple):
 def price_of(game: Game, dungeon: Dungeon, ways: Sequence[Way], minutes: int = 0) -> Price:
     if not (delve := game.delve):
         return Price()
-    engine, state = procedure_of(game, dungeon).engine, state_of(game, dungeon)
+    procedure, state = procedure_of(game, dungeon), state_of(game, dungeon)
+    engine = procedure.engine
     sides, zones, counts = engine.die(state, game.party), {*delve.visited, 0}, dict(delve.counts)
-    has_stepped, paid, rooms = delve.new_zone == "tapped", list[tuple[Action, int]](), 0
+    at_once, paid, rooms = True, list[tuple[Action, int]](), 0
     for leg in legs_of(game, dungeon, ways, minutes):
         rooms += not leg.room.passage
         if leg.room.zone not in zones and leg.room.zone != game.zone:
             zones.add(leg.room.zone)
-            sides = step_die(engine.ladder, sides, 0 if has_stepped else engine.zone_step)
-            has_stepped = False
+            steps = zone_steps(game, procedure, "chosen", paired=at_once)
+            sides, at_once = step_die(engine.ladder, sides, steps), False
         for cost in leg.costs:
             counts[cost.id] = uses_after(counts, cost)
             if not counts[cost.id]:
                 sides = step_die(engine.ladder, sides, cost.step) if cost.step else sides
-                has_stepped = has_stepped and not cost.minutes
+                at_once = at_once and not cost.minutes
                 paid.append((cost, sides))
     rolls, time = sum(cost.rolls for cost, _ in paid), sum(cost.minutes for cost, _ in paid)
     return Price(rooms, rolls, time, engine.risk_along(state, game.party, paid) if paid else 0.0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from delveclock.rules.action import Action
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.game import Game, procedure_of, wear_of
+from delveclock.rules.game import Game, ZoneStep, procedure_of, wear_of
 from delveclock.rules.layout import Way, layout_of
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.rooms import Room, Safety
@@ -63,6 +63,14 @@ def rest_for(procedure: Procedure, safety: Safety) -> Action | None:
 def is_zone_step(procedure: Procedure, action: Action) -> bool:
     """Whether it is the step that reaching a new zone also makes."""
     return action.id == _NEW_ZONE and procedure.engine.zone_step > 0
+
+
+def zone_steps(game: Game, procedure: Procedure, how: ZoneStep, *, paired: bool = True) -> int:
+    """New zone and reaching one, with no time between them, make only the larger of their steps."""
+    tapped = next((each.step for each in procedure.actions if each.id == _NEW_ZONE), 0)
+    steps = {"tapped": tapped, "chosen": procedure.engine.zone_step}
+    before = game.delve.new_zone if game.delve and paired else ""
+    return steps[how] if before in ("", how) else max(steps[how] - steps[before], 0)
 
 
 def uses_after(counts: Mapping[str, int], action: Action) -> int:

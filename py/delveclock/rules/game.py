@@ -18,6 +18,7 @@ MOST_EFFECTS = 50
 MOST_VALUE = 1_000_000_000
 USAGE_LADDER = (4, 6, 8, 10, 12, 20)
 LONGEST_NOTE, LONGEST_NAME = 2_000, 500
+ZoneStep = Literal["", "tapped", "chosen"]
 FUEL = {"torch": (2, 60), "lantern": (4, 240)}  # marks, or minutes
 
 
@@ -90,7 +91,7 @@ class Delve:
     encounter: Encounter | None = None
     foretold: Draw | None = None
     last_met: int = 0  # the row that the referee may restock
-    new_zone: Literal["", "tapped", "chosen"] = ""  # how the die stepped, until time passes
+    new_zone: ZoneStep = ""  # how the die stepped, until time passes
     room: int = 0
     feet: int = 0  # of passage since the last room
 

@@ -38,7 +38,7 @@ def use(turn: Turn, action: Action) -> Progress | None:
 
 def pay(turn: Turn, action: Action) -> None:
     if is_zone_step(turn.procedure, action):
-        turn.step_for_zone(action.step, "tapped")
+        turn.step_for_zone("tapped")
     else:
         turn.step_die(action.step)
     if not action.waits:

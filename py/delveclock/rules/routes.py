@@ -40,20 +40,37 @@ def way_out(layout: Layout, explored: Explored, start: int) -> list[Way] | None:
     return _nearest(layout, explored, start, goals & explored.been_to, venturing=False)
 
 
+def within_reach(layout: Layout, explored: Explored, start: int) -> set[int]:
+    """Every room to which there is a route."""
+    return set(_spreading(layout, explored, start, {}, venturing=True))
+
+
 def _nearest(
     layout: Layout, explored: Explored, start: int, goals: Set[int], *, venturing: bool
 ) -> list[Way] | None:
-    been_to, rooms = explored.been_to, layout.rooms
     came_by: dict[int, tuple[int, Way]] = {}
-    frontier = [(0, start)]
-    while frontier:
-        feet, here = heappop(frontier)
+    for here in _spreading(layout, explored, start, came_by, venturing=venturing):
         if here in goals:
             return [*_back_from(here, came_by)][::-1]
+    return None
+
+
+def _spreading(
+    layout: Layout,
+    explored: Explored,
+    start: int,
+    came_by: dict[int, tuple[int, Way]],
+    *,
+    venturing: bool,
+) -> Iterator[int]:
+    """The rooms that can be reached, nearest first. It notes how in `came_by`."""
+    been_to, rooms, frontier = explored.been_to, layout.rooms, [(0, start)]
+    while frontier:
+        feet, here = heappop(frontier)
+        yield here
         is_known = here in been_to or here == start
-        for way in (
-            layout.ways(here) if is_known else onward(layout, explored, came_by[here][1])[1:2]
-        ):
+        ways = layout.ways(here) if is_known else onward(layout, explored, came_by[here][1])[1:2]
+        for way in ways:
             # What a room costs does not depend on the door, so the first way to it is the best.
             if (to := way.to) in came_by or to in (0, start):
                 continue
@@ -61,7 +78,6 @@ def _nearest(
             if may_enter and way.allowed and explored.can_use(way.exit):
                 came_by[to], room = (here, way), rooms[to]
                 heappush(frontier, (feet + (room.feet if room.passage else FEET_PER_ROOM), to))
-    return None
 
 
 def _back_from(room_id: int, came_by: dict[int, tuple[int, Way]]) -> Iterator[Way]:

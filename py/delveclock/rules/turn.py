@@ -4,13 +4,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
+from delveclock.rules.costs import zone_steps
 from delveclock.rules.dice import Dice, step_die
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.protocol import Engine
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import DieStepped, Event, Noted, Public
 from delveclock.rules.explored import Explored
-from delveclock.rules.game import Delve, Game, placed, procedure_of, state_of, wear_of, with_wear
+from delveclock.rules.game import (
+    Delve,
+    Game,
+    ZoneStep,
+    placed,
+    procedure_of,
+    state_of,
+    wear_of,
+    with_wear,
+)
 from delveclock.rules.layout import Layout, layout_of
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.rooms import Room
@@ -82,18 +92,20 @@ class Turn:
         self.tell(Noted(zone.name, "moved"))
         if delve and zone_id not in delve.visited:
             self.delve = replace(delve, visited=(*delve.visited, zone_id))
-            self.step_for_zone(self.engine.zone_step, "chosen")
+            self.step_for_zone("chosen")
 
     def table(self, table_id: int) -> Table:
         if table := self.dungeon.table(table_id):
             return table
         raise RuleError("That table is no longer in the dungeon.")
 
-    def step_for_zone(self, steps: int, how: Literal["tapped", "chosen"]) -> None:
-        """New zone, and choosing the zone, are one step if no time passes between them."""
-        again = self.delve.new_zone not in ("", how)
-        self.delve = replace(self.delve, new_zone="" if again else how)
-        self.step_die(0 if again else steps)
+    def step_for_zone(self, how: ZoneStep) -> None:
+        steps, paired = (
+            zone_steps(self.game, self.procedure, how),
+            self.delve.new_zone not in ("", how),
+        )
+        self.delve = replace(self.delve, new_zone="" if paired else how)
+        self.step_die(steps)
 
     def step_die(self, steps: int) -> None:
         if steps:

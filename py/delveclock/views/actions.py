@@ -13,7 +13,7 @@ from delveclock.rules.phrases import count, percent, span
 from delveclock.rules.procedure import Procedure
 from delveclock.views.scene import Scene
 
-RESERVED_KEYS = "edhjltuy"  # the Table's other shortcuts
+RESERVED_KEYS = "edhjkltuy"  # the Table's other shortcuts
 
 
 class Offer(NamedTuple):
@@ -90,7 +90,7 @@ def rules_in_a_minute(procedure: Procedure, *, spoilers: bool = False) -> RulesI
         lengths = action.lengths
         time = f"{min(lengths)} to {span(max(lengths))}" if lengths else span(action.minutes)
         step = f"die {'up' if action.step > 0 else 'down'} {count(abs(action.step), 'step')}"
-        every = f" for every {action.every}" * (action.every > 1)
+        every = f", once in every {action.every} uses" * (action.every > 1)
         costs.append((action.label, ", ".join(_costs(engine, action, time, step)) + every))
     for number, face in enumerate(engine.faces, 1):
         tier = f", table {TIERS[face.tier - 1]}" if face.tier else ""

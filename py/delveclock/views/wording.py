@@ -176,7 +176,7 @@ _SENTENCES: dict[str, Callable[[Any], str]] = {
     "treasure_dice_set": lambda e: f"Treasure Dice set to {dice_list(e.dice) or 'none'}.",
     "found": _found,
     "claimed": lambda e: f"Into the haul: {_stop(with_worth(e))}",
-    "appraised": lambda e: f"In the haul: {_stop(with_worth(e))}",
+    "appraised": lambda e: f"An earlier find is now: {_stop(with_worth(e))}",
     "dropped": lambda e: f"Out of the haul: {_stop(with_worth(e))}",
     "degenerated": lambda e: (
         f"Degeneration takes {e.pile or 'a pile'} from {e.before:,} to {e.value:,}."

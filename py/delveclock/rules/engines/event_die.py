@@ -25,7 +25,7 @@ from delveclock.rules.engines.protocol import (
 from delveclock.rules.errors import require, within
 from delveclock.rules.events import FaceRolled, Measure, Public
 from delveclock.rules.party import Party
-from delveclock.rules.phrases import dice_list, span
+from delveclock.rules.phrases import count, dice_list, span
 
 
 @dataclass(frozen=True)
@@ -219,7 +219,8 @@ class EventDie(Engine):
             )
         if len(self.ladder) > 1:
             climbs = f"It climbs {dice_list(self.ladder)}, reaching new faces. Leaving resets it."
-            yield "Trouble makes it grow.", climbs
+            zone = f" A zone that is new on this delve takes it up {count(self.zone_step, 'step')}."
+            yield "Trouble makes it grow.", climbs + zone * bool(self.zone_step)
         if self.rest_due:
             yield f"A rest is due after {span(self.rest_due)}.", "It neither heals nor feeds."
         if "omen" in outcomes:

@@ -98,3 +98,9 @@ def drag_room(turn: Turn, room_id: int, column: int, row: int) -> None:
     room, annotation = turn.layout.room(room_id), turn.explored.annotation(room_id)
     turn.explored = check_explored(turn.explored.annotated(replace(annotation, spot=(column, row))))
     turn.tell(Noted(f"Moved on the map: {room.title}", "set"))
+
+
+@move("choose_entrance")
+def choose_entrance(turn: Turn, room_id: int) -> None:
+    turn.explored = replace(turn.explored, entrance=room_id)
+    turn.tell(Noted(f"The party will enter by {turn.layout.room(room_id).title}", "set"))

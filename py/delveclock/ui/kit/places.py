@@ -2,6 +2,8 @@
 
 TABLE = "table.screen.draw"
 TROVE = "table.treasure.trove"
+ROOM = "table.room_sheet.draw"
+KEY = "table.room_key.draw"
 SHORTCUTS = "table.actions.shortcut_list"
 RECAP = "recap.screen.draw"
 PLAYERS = "players.setup.draw"

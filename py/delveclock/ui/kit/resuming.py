@@ -10,10 +10,10 @@ from delveclock.ui.kit.taps import Tap
 def unfinished(session: Session) -> str:
     """The roll at the keypad, the values that were refused, and the way back."""
     waiting = session.keypad
-    if not (waiting or session.refused or session.trail):
+    if not (waiting or session.refused or session.trail or session.outer.sheet):
         return ""
     roll = waiting and (waiting.tap[:4], *waiting[1:])
-    return json.dumps((roll, session.refused, session.trail))
+    return json.dumps((roll, session.refused, session.trail, session.outer))
 
 
 def resume(session: Session) -> None:
@@ -22,7 +22,8 @@ def resume(session: Session) -> None:
     session.place = Place(*parts) if len(parts) == len(session.place) else Place()
     session.library.resume(host.game)
     with suppress(ValueError, TypeError):  # there is none, or another version wrote it
-        roll, refused, trail = json.loads(host.unfinished)
+        roll, refused, trail, *outer = json.loads(host.unfinished)
+        session.outer = Place(*outer[0]) if outer else Place()
         session.trail = tuple(Place(*each) for each in trail)
         session.refused = tuple(Refused(*each) for each in refused)
         if roll:

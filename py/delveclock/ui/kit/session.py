@@ -71,7 +71,8 @@ class Session:
         self.documents, self.drafts = self.library.documents, self.library.drafts
         self.has_extras = self.offline_ready = self.update_ready = False
         self.device = Device(**host.device)
-        self.place = self._outer = Place()
+        self.place = Place()
+        self.outer = Place()  # where the open sheet was opened from
         self.trail: tuple[Place, ...] = ()  # the screens that Back leads to, the nearest last
         self.refused: tuple[Refused, ...] = ()
         self.held_link = ""  # an address that waits for the tablet to be turned back
@@ -170,7 +171,7 @@ class Session:
 
     def open(self, sheet: Target, arg: str = "") -> None:
         if self.place.sheet != name_of(sheet):
-            self._outer = self.place
+            self.outer = self.place
         self.place = self.place._replace(sheet=name_of(sheet), sheet_arg=arg)
 
     def close(self) -> None:
@@ -178,7 +179,7 @@ class Session:
 
     def step_out(self) -> None:
         is_inner = self.place.sheet in registry.INNER_SHEETS
-        self.open(*(self._outer[2:] if is_inner else [""]))
+        self.open(*(self.outer[2:] if is_inner else [""]))
 
     def say(self, text: str, *, restorable: bool = False) -> None:
         self.message = Message(text, restorable=restorable)

@@ -86,12 +86,15 @@ def history_button(does: Target, what: str, *, back: bool) -> Markup:
     return button(name, does, "back" * back, symbol, look, disabled=not what, **more)
 
 
-def stepper(noun: str, value: int, to: Callable[[int], Move], low: int = 0) -> Markup:
+def stepper(
+    noun: str, value: int, to: Callable[[int], Move], low: int = 0, high: int | None = None
+) -> Markup:
     def step(verb: str, end: int, symbol: str, *, stuck: bool = False) -> Markup:
         return icon_button(f"{verb} {noun}", to(end), "", symbol, disabled=stuck, data_repeats=verb)
 
     lower = step("Lower", max(value - 1, 0), "i-minus", stuck=value <= low)
-    return tag("div.stepper", lower, tag("b", value), step("Increase", value + 1, "i-plus"))
+    higher = step("Increase", value + 1, "i-plus", stuck=value == high)
+    return tag("div.stepper", lower, tag("b", value), higher)
 
 
 def pager(total: int, size: int, page: int, does: Target, arg: str) -> tuple[range, Child]:

@@ -1,0 +1,66 @@
+"""A room's Markdown as our own elements. HTML, links and pictures in it stay text."""
+
+from collections.abc import Callable, Iterator
+from html import unescape
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+from mistune import BlockParser, InlineParser, Markdown
+from mistune.plugins.table import table
+
+from delveclock.ui.kit.html import Child, join, tag
+
+Token = dict[str, Any]
+Words = Callable[[str], Child]  # draws a run of plain text
+
+# Without these, nothing is swallowed as a link's definition, or kept from Markdown as code or HTML.
+_UNWANTED = ("ref_link", "raw_html", "indent_code")
+_BLOCKS = BlockParser()
+for _rules in (_BLOCKS.rules, _BLOCKS.list_rules, _BLOCKS.block_quote_rules):
+    _rules[:] = [rule for rule in _rules if rule not in _UNWANTED]
+_PARSE = Markdown(None, _BLOCKS, InlineParser(hard_wrap=True), [table])
+_ELEMENTS = {
+    "paragraph": "p",
+    "heading": "p.subheading",
+    "emphasis": "em",
+    "strong": "strong",
+    "block_quote": "blockquote",
+    "block_code": "pre",
+    "list_item": "li",
+    "linebreak": "br",
+    "thematic_break": "hr",
+    "table": "table",
+    "table_body": "tbody",
+    "table_row": "tr",
+}
+_PLAIN = ("text", "inline_html", "codespan")
+
+
+def prose(text: str, words: Words = str) -> Markup:
+    tokens: Any = _PARSE(text) if text.strip() else []
+    return tag("div.markdown", _draw(tokens, words)) if tokens else Markup()
+
+
+def _draw(tokens: list[Token], words: Words) -> Iterator[Child]:
+    for is_plain, run in groupby(tokens, lambda token: token["type"] in _PLAIN):
+        if is_plain:
+            yield words(unescape("".join(token["raw"] for token in run)))
+        else:
+            yield from [_element(token, words) for token in run]
+
+
+def _element(token: Token, words: Words) -> Child:
+    kind, about = token["type"], token.get("attrs", {})
+    inside = join(_draw(token.get("children", []), words), token.get("raw"))
+    if kind == "list":
+        return (
+            tag("ol", inside, start=about.get("start")) if about["ordered"] else tag("ul", inside)
+        )
+    if kind == "table_head":
+        return tag("thead", tag("tr", inside))
+    if kind == "table_cell":
+        return tag("th" if about["head"] and inside else "td", inside)
+    if kind == "link" and "://" in about["url"] and about["url"] != inside.unescape():
+        return inside, f" ({about['url']})"
+    return tag(_ELEMENTS[kind], inside) if kind in _ELEMENTS else inside

@@ -1,0 +1,152 @@
+"""The Room panel: where the party is, and a button for each way on."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.rules.moves import remembering, trips, walking
+from delveclock.rules.rooms import Room
+from delveclock.ui.kit import places
+from delveclock.ui.kit.fields import select
+from delveclock.ui.kit.html import Child, icon, tag
+from delveclock.ui.kit.registry import on_tap
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import Does, button, icon_button
+from delveclock.ui.screens.table.room_text import contents, creatures_named, heading
+from delveclock.views.room import Doorway, doorways, exit_words, journey_out, marks_on
+from delveclock.views.scene import Scene
+
+__all__ = ["creatures_named"]
+
+_ARROWS = {
+    "north": "i-arrow-up",
+    "northeast": "i-arrow-up-right",
+    "east": "i-arrow-right",
+    "southeast": "i-arrow-down-right",
+    "south": "i-arrow-down",
+    "southwest": "i-arrow-down-left",
+    "west": "i-arrow-left",
+    "northwest": "i-arrow-up-left",
+    "up": "i-chevrons-up",
+    "down": "i-chevrons-down",
+    "": "i-door-open",
+}
+
+
+@on_tap
+def add_room(session: Session, tap: Tap) -> None:
+    new_id = session.library.mint(session.game.dungeon)(2)
+    session.play(walking.add_room(session.settings.short_activity, new_id), close=True)
+
+
+@on_tap
+def choose_entrance(session: Session, tap: Tap) -> None:
+    session.play(remembering.choose_entrance(int(tap.value)))
+
+
+def entrance_select(session: Session) -> Child:
+    layout, usual = (
+        session.scene.layout,
+        session.scene.layout.usual_entrance(session.scene.explored),
+    )
+    if not usual or len(layout.entrances) < 2:
+        return None
+    names = {str(room.id): room.title for room in layout.entrances}
+    return select("Entrance", names, usual.id, choose_entrance)
+
+
+def panel(session: Session) -> Child:
+    scene, region = session.scene, session.canvas.region
+    if not (room := scene.room or scene.layout.usual_entrance(scene.explored)):
+        return None
+    marks = marks_on(scene, room) if scene.room else ["The way in"]
+    # Its id changes with the room, so that each room's text starts at its top.
+    text = tag("div.room-text.scrolls", contents(scene, room), id=f"text-{room.id}", tabindex=0)
+    return tag(
+        "section#room",
+        region("div#room-heading", _heading(scene, room, marks)),
+        region("div#room-body", text),
+        region("div#exits", room is scene.room and _exits(scene, room)),
+        role="region",
+        aria_label="Room",
+    )
+
+
+def _heading(scene: Scene, room: Room, marks: list[str]) -> Child:
+    shown = room.id in scene.explored.shown
+    show = remembering.mark_room(room.id, "shown", on=not shown)
+    told = "Show the players its name and read-aloud text"
+    return (
+        tag("div.grow", tag("h2", heading(room)), bool(marks) and tag("small", " · ".join(marks))),
+        bool(scene.room and (room.name or room.aloud))
+        and button("Show", show, "", "i-eye", "quiet.stacked", pressed=shown, title=told),
+        icon_button("More about this room", places.ROOM, room.id, "i-ellipsis"),
+    )
+
+
+def _exits(scene: Scene, room: Room) -> Iterator[Child]:
+    waits, minutes = scene.encounter is not None, scene.settings.short_activity
+    for doorway in doorways(scene, room):
+        yield _exit(doorway, minutes, waits=waits)
+    if not room.plan:
+        yield button("Another room", places.KEY, symbol="i-list", look="quiet.elsewhere")
+
+
+@lru_cache(maxsize=64)
+def _exit(doorway: Doorway, minutes: int, *, waits: bool) -> Markup:
+    way, end, door = doorway.way, doorway.leads_to, doorway.way.exit
+    does: Does = walking.go(door.id, minutes)
+    if end and way.allowed:
+        goal = heading(end) if end.key or end.name else "the passage" if end.passage else "a room"
+        name: Child = tag("span.unseen" if end.key else "span", "Go to "), goal
+    elif end:
+        name, waits = ("From ", heading(end)), True
+    else:
+        name = "Go outside" if door.outside else "Nowhere yet"
+        does = trips.leave() if door.outside else places.KEY
+    words = ", ".join(filter(None, (doorway.words, "visited" * bool(end and not doorway.is_new))))
+    label = tag("span.to", name), " ", tag("small", words), " ", tag("span.risk", doorway.risk)
+    look = f"go.{'new' * doorway.is_new}.{'secret' * doorway.is_secret}"
+    force = doorway.is_shut and way.allowed and walking.force(door.id, minutes)
+    return tag(
+        "div.exit",
+        button(label, does, "", _ARROWS[way.direction], look, disabled=waits),
+        force and button("Force", force, "", "i-hammer", "stacked", disabled=waits),
+    )
+
+
+def way_out_button(scene: Scene) -> Markup:
+    journey = journey_out(scene)
+    name, risk = tag("b", icon("i-log-out"), "Way out"), journey and journey.chance
+    cost = "No known way" if not journey else journey.cost if journey.ways else "It is here"
+    label = name, " ", risk and tag("span.risk", f"{risk} risk"), " ", tag("small", cost)
+    return tag(
+        "button.action.way-out",
+        label,
+        type="button",
+        data_tap=places.ROOM if journey else places.KEY,
+        data_arg=journey and journey.goal.id,
+    )
+
+
+def search_offers(scene: Scene) -> Iterator[Markup]:
+    """Once the room has been searched, the referee says what was found."""
+    room, explored = scene.room, scene.explored
+    for way in scene.layout.ways(room.id) if room and room.id in explored.searched else ():
+        if not explored.knows_of(way.exit):
+            found = remembering.mark_exit(way.exit.id, "found")
+            label = f"They find the secret way {way.direction}".strip()
+            yield button(label, found, symbol="i-key-round", title=exit_words(way, explored))
+
+
+def fleeing(scene: Scene) -> Iterator[Markup]:
+    """The ways that the party knows and can use, straight after it has fled."""
+    has_fled = any(event.kind == "fled" for event in scene.latest)
+    for doorway in doorways(scene, scene.room) if scene.room and has_fled else ():
+        way, end = doorway.way, doorway.leads_to
+        if way.allowed and scene.explored.can_use(way.exit) and (end or way.exit.outside):
+            where = f"to {end.key}" if end and end.key else way.direction or "onward"
+            move = walking.go(way.exit.id, scene.settings.short_activity) if end else trips.leave()
+            yield button(f"Flee {where if end else 'outside'}", move, symbol=_ARROWS[way.direction])

@@ -1,0 +1,120 @@
+"""Any room, looked at without moving: the way there, its text, and the referee's marks on it."""
+
+from collections.abc import Callable, Iterator
+
+from markupsafe import Markup
+
+from delveclock.rules.moves import remembering, trips, walking
+from delveclock.rules.rooms import Room
+from delveclock.ui.kit.fields import Form, select
+from delveclock.ui.kit.html import Child, tag
+from delveclock.ui.kit.registry import inner_sheet, on_submit, on_tap
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.taps import Tap
+from delveclock.ui.kit.widgets import button, hint, section
+from delveclock.ui.screens.table.room_text import contents, heading
+from delveclock.views.room import (
+    Doorway,
+    doorways,
+    journey_out,
+    journey_to,
+    marks_on,
+    may_open_from,
+)
+from delveclock.views.scene import Scene
+
+
+@on_tap
+def go_from(session: Session, tap: Tap) -> None:
+    """The arg is a room, and the one that it opens from."""
+    (room, via), new_id = map(int, tap.arg.split()), session.library.mint(session.game.dungeon)(1)
+    session.play(walking.go_from(room, via, session.settings.short_activity, new_id), close=True)
+
+
+@on_submit("room note")
+def note(session: Session, tap: Tap) -> None:
+    session.play(remembering.note_room(int(tap.arg.split()[0]), tap.fields["note"]), close=True)
+
+
+@on_submit("room name")
+def rename(session: Session, tap: Tap) -> None:
+    room_id, named = int(tap.arg.split()[0]), (tap.fields["key"], tap.fields["name"])
+    session.play(remembering.name_room(room_id, *named), close=True)
+
+
+@inner_sheet
+def draw(session: Session, arg: str) -> tuple[str, Child]:
+    """The arg is a room, and then the one that it would open from, if that has been chosen."""
+    scene, (room_id, *via) = session.scene, map(int, arg.split())
+    room, own = scene.layout.room(room_id), f"{room_id} {session.game_id}"
+    naming, noting = Form(session, rename, own), Form(session, note, own)
+    names = naming.field("Key", "key", room.key, "narrow"), naming.field("Name", "name", room.name)
+    is_added = all(each is not room for each in scene.dungeon.rooms)
+    written = noting.field(
+        "This party's note", "note", scene.explored.annotation(room.id).note, rows=2
+    )
+    exits = [_exit(scene, doorway) for doorway in doorways(scene, room)]
+    return room.title, [
+        _going(scene, room, *via),
+        is_added and naming("Name it", names, lead=False),
+        hint(" · ".join(marks_on(scene, room))),
+        tag("div.room-text", contents(scene, room)),
+        bool(exits) and section("Exits", tag("ul.list", exits)),
+        noting("Keep the note", written, lead=False),
+        tag("div.row", _by_hand(scene, room)),
+    ]
+
+
+def _going(scene: Scene, room: Room, via: int = 0) -> Iterator[Child]:
+    if not scene.room:
+        enter = button(
+            "Enter here", trips.enter(room.id), "", "i-door-open", "primary", closes=True
+        )
+        yield room in scene.layout.entrances and tag("div.row", enter)
+        return
+    if room is scene.room:
+        leave = button("Leave the dungeon", trips.leave(), "", "i-log-out", "primary", closes=True)
+        yield bool((out := journey_out(scene)) and not out.ways) and tag("div.row", leave)
+        return
+    waits, minutes = scene.encounter is not None, scene.settings.short_activity
+    if journey := journey_to(scene, room):
+        risk = journey.chance and (": ", tag("b", journey.chance), " chance of an encounter")
+        walk = walking.walk(room.id, minutes)
+        go = button("Walk there", walk, "", "i-footprints", "primary", closes=True, disabled=waits)
+        yield tag("div.row.journey", tag("p.grow", journey.cost, risk), go)
+    elif not may_open_from(scene, room):
+        yield tag("p.journey", "No known way leads there.")
+    is_next_door = journey and len(journey.ways) == 1
+    if (befores := may_open_from(scene, room)) and not is_next_door:
+        names = {str(each.id): each.title + " (here)" * (each is scene.room) for each in befores}
+        via = via if str(via) in names else befores[0].id
+        label, look = ("Add a direct way", "") if journey else ("Go there", "primary")
+        go = button(label, go_from, f"{room.id} {via}", "i-door-open", look, disabled=waits)
+        yield tag("div.row", select("It opens from", names, via, draw, room.id), go)
+    yield waits and hint("Moving waits until the encounter is over.")
+
+
+def _exit(scene: Scene, doorway: Doorway) -> Markup:
+    door, end = doorway.way.exit, doorway.leads_to
+    locks = door.door in ("locked", "stuck")
+    marks = (
+        door.secret and _mark(scene, "Found", remembering.mark_exit, door.id, "found"),
+        locks and _mark(scene, "Opened", remembering.mark_exit, door.id, "opened"),
+    )
+    nowhere = tag("b", "Outside" if door.outside else "Nowhere yet")
+    name = button(heading(end), draw, end.id, look="quiet") if end else nowhere
+    return tag("li", name, tag("div.grow", hint(doorway.words)), marks)
+
+
+def _by_hand(scene: Scene, room: Room) -> Iterator[Child]:
+    if scene.room and room is not scene.room:
+        yield button("Place the party here", walking.place(room.id), "", "i-map-pin", closes=True)
+    mark, was_there = remembering.mark_room, room.id in scene.explored.been_to
+    yield room is not scene.room and _mark(scene, "Visited", mark, room.id, "visited")
+    yield _mark(scene, "Searched", mark, room.id, "searched")
+    yield was_there and _mark(scene, "Shown to the players", mark, room.id, "shown")
+
+
+def _mark(scene: Scene, label: str, move: Callable[..., Move], part: int, mark: Mark) -> Markup:
+    on = part in getattr(scene.explored, mark)
+    return button(label, move(part, mark, on=not on), pressed=on)

@@ -1,0 +1,85 @@
+"""What a room holds, as the Room panel and a room's sheet both show it."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from markupsafe import Markup
+
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.memo import last_result
+from delveclock.rules.moves import piles, referee, remembering
+from delveclock.rules.rooms import Creature, Room
+from delveclock.ui.kit import places
+from delveclock.ui.kit.html import Child, icon, join, tag
+from delveclock.ui.kit.prose import prose
+from delveclock.ui.kit.widgets import Does, button, hint, stepper
+from delveclock.views.mentions import creatures_in, mentions_in
+from delveclock.views.room import Present, piles_in, present_in
+from delveclock.views.scene import Scene
+
+_NOWHERE = Room(0)
+
+
+def heading(room: Room) -> Child:
+    return room.key and (tag("b.key", room.key), " "), room.name or (not room.key and room.title)
+
+
+def contents(scene: Scene, room: Room) -> Iterator[Child]:
+    if note := scene.explored.annotation(room.id).note:
+        yield tag("p.room-note", icon("i-pencil-line"), note)
+    yield _texts(scene.dungeon, room)
+    yield [_present(scene.dungeon, room, each) for each in present_in(scene, room)]
+    for pile in piles_in(scene, room):
+        name = tag("b" if pile.value else "s", pile.name or "Treasure")
+        take = button(
+            "Take", piles.claim(pile.id), look="quiet", aria_description=pile.name or None
+        )
+        worth = f" {pile.value:,}" if pile.value else " taken"
+        yield tag("div.stocked", icon("i-gem"), tag("p.grow", name, worth), pile.value > 0 and take)
+
+
+def creatures_named(scene: Scene, text: str) -> Child:
+    named = creatures_in(text, scene.dungeon)
+    return [tag("div.stocked", _stat_line(scene.dungeon, _NOWHERE, each)) for each in named]
+
+
+@last_result
+def _texts(dungeon: Dungeon, room: Room) -> Markup:
+    words = partial(_tappable, dungeon, room)
+    aloud = prose(room.aloud, words)
+    return join(aloud and tag("div.read-aloud", aloud), prose(room.text, words))
+
+
+def _tappable(dungeon: Dungeon, room: Room, text: str) -> Iterator[Child]:
+    for part in mentions_in(text, dungeon, room):
+        if isinstance(part, str):
+            yield part
+        else:
+            written = text[part.start : part.end].replace("[[", "").replace("]]", "")
+            yield _mention(written.rpartition("|")[2], part.kind, part.part)
+
+
+@lru_cache(maxsize=128)
+def _mention(written: str, kind: str, part: int) -> Markup:
+    if kind == "room":
+        return button(written, places.ROOM, part, look="mention")
+    roll: Does = referee.roll_table(part) if part else referee.roll_dice(written)
+    return button(written, roll, look="mention.rolls", closes=True, title="Roll it")
+
+
+def _stat_line(dungeon: Dungeon, room: Room, creature: Creature, *, gone: bool = False) -> Markup:
+    name = tag("s" if gone else "b", creature.name)
+    stats = not gone and tag("span.stats", _tappable(dungeon, room, creature.stats))
+    notes = not gone and creature.notes and hint(_tappable(dungeon, room, creature.notes))
+    return tag("div.grow", tag("p", name, " ", stats), notes)
+
+
+def _present(dungeon: Dungeon, room: Room, present: Present) -> Markup:
+    creature, left, keyed = present
+    change = partial(remembering.count_denizens, room.id, creature.id)
+    return tag(
+        "div.stocked",
+        icon("i-skull"),
+        _stat_line(dungeon, room, creature, gone=keyed > 0 and not left),
+        keyed > 0 and stepper(f"the number of {creature.name}", left, change, high=keyed),
+    )

@@ -1,0 +1,101 @@
+"""Finding the dice, tables, rooms and creatures that a text names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.memo import last_result
+from delveclock.rules.rooms import Creature, Room
+from delveclock.rules.row_text import find_dice, find_references, link_names
+
+T = TypeVar("T")
+_WORD = re.compile(r"[^\W_]+")
+_KEY = r"[^\W_]{1,8}\b"
+_BY_KEY = re.compile(
+    rf"\[\[(?P<link>[^\[\]]{{1,200}})\]\]|(?:\b(?i:rooms?|areas?) #?|#|→ ?)(?P<key>{_KEY})"
+)
+_AND_KEY = re.compile(rf"(?:, |,? and |,? or | & )(?P<key>{_KEY})")
+_LONGEST_NAME = 6  # words
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    kind: Literal["dice", "table", "room"]
+    part: int = 0
+
+
+class _Names(Generic[T]):
+    """Looks names up word by word, so that the time does not grow with their number."""
+
+    def __init__(self, named: Iterable[tuple[str, T]], stem: Callable[[str], str]) -> None:
+        self._stem, self._named = stem, defaultdict[tuple[str, ...], list[T]](list)
+        for name, value in named:
+            words = _WORD.findall(name.removeprefix("The "))[:_LONGEST_NAME]
+            self._named[tuple(map(stem, words))].append(value)
+        self._firsts = {words[0] for words in self._named if words}
+
+    def found_in(self, text: str) -> Iterator[tuple[int, int, list[T]]]:
+        words = list(_WORD.finditer(text)) if self._firsts else []
+        stems, done = tuple(self._stem(word[0]) for word in words), 0
+        for at in (at for at, stem in enumerate(stems) if stem in self._firsts):
+            ends = range(min(at + _LONGEST_NAME, len(stems)), at, -1)
+            if at >= done and (end := next((n for n in ends if stems[at:n] in self._named), 0)):
+                yield words[at].start(), words[(done := end) - 1].end(), self._named[stems[at:end]]
+
+
+def _singular(word: str) -> str:
+    word = word.casefold()
+    word = word[:-3] + "f" if word.endswith("ves") else word.replace("men", "man")
+    return word[:3] + word[3:].rstrip("eisy")
+
+
+@last_result
+def _bestiary(creatures: tuple[Creature, ...]) -> _Names[Creature]:
+    return _Names(((each.name, each) for each in creatures), _singular)
+
+
+@last_result
+def _directory(rooms: tuple[Room, ...]) -> tuple[dict[str, list[Room]], _Names[Room]]:
+    """In running text a name must keep its capitals, or every cellar would be the Cellar."""
+    listed = defaultdict[str, list[Room]](list)
+    for room in rooms:
+        for word in {room.key, room.name, room.title} - {""}:
+            listed[word.casefold()].append(room)
+    return dict(listed), _Names(((r.name, r) for r in rooms if not r.name.islower()), str)
+
+
+def creatures_in(text: str, dungeon: Dungeon) -> list[Creature]:
+    found = _bestiary(dungeon.creatures).found_in(text)
+    return list(dict.fromkeys(alike[0] for _, _, alike in found))
+
+
+def _rooms_in(text: str, dungeon: Dungeon) -> Iterator[tuple[int, int, list[Room]]]:
+    listed, names = _directory(dungeon.rooms)
+    for cue in _BY_KEY.finditer(text):
+        wanted = (name.casefold() for name in link_names(cue["link"] or cue["key"]))
+        yield *cue.span(), next((listed[name] for name in wanted if name in listed), [])
+        more = cue[0].lower().startswith(("rooms", "areas")) and _AND_KEY.match(text, cue.end())
+        while more:
+            yield *more.span("key"), listed.get(more["key"].casefold(), [])
+            more = _AND_KEY.match(text, more.end())
+    yield from names.found_in(text)
+
+
+def mentions_in(text: str, dungeon: Dungeon, room: Room) -> Iterator[str | Mention]:
+    """The text in order: plain words, and what can be tapped. A key means one on this level."""
+    found = [
+        Mention(r.start, r.end, "table", r.table.id) for r in find_references(text, dungeon.tables)
+    ]
+    for start, end, rooms in _rooms_in(text, dungeon):
+        named = min(rooms, key=lambda each: each.level != room.level, default=room)
+        found += [Mention(start, end, "room", named.id)] * (named.id != room.id)
+    found += (Mention(dice.start, dice.end, "dice") for dice in find_dice(text))
+    done = 0
+    for mention in sorted(found, key=lambda each: each.start):
+        if mention.start >= done:
+            yield from (text[done : mention.start], mention)
+            done = mention.end
+    yield text[done:]

@@ -1,0 +1,169 @@
+"""A room as the referee reads it: what is in it, its exits, and the price of going anywhere."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from delveclock.odds.route import Price, price_of
+from delveclock.rules.costs import short_activity
+from delveclock.rules.dungeon import Pile
+from delveclock.rules.explored import Explored
+from delveclock.rules.layout import Way
+from delveclock.rules.memo import last_result
+from delveclock.rules.phrases import count, percent, span
+from delveclock.rules.rooms import Creature, Room
+from delveclock.rules.routes import onward, route, way_out
+from delveclock.views.mentions import creatures_in
+from delveclock.views.scene import Scene
+
+_SAFETY = {
+    "travelled": "Well travelled",
+    "sheltered": "Sheltered",
+    "secret": "Safe to rest",
+}
+_way_out, _route = last_result(way_out), last_result(route)
+
+
+class Doorway(NamedTuple):
+    """One of a room's exits."""
+
+    way: Way
+    leads_to: Room | None  # where one tap would end
+    words: str
+    risk: str
+    is_new: bool
+    is_secret: bool
+    is_shut: bool
+
+
+class Present(NamedTuple):
+    creature: Creature
+    left: int = 0
+    keyed: int = 0  # 0 for one that the text only names
+
+
+class Journey(NamedTuple):
+    ways: Sequence[Way]
+    goal: Room
+    cost: str
+    chance: str
+
+
+def exit_words(way: Way, explored: Explored) -> str:
+    """Such as "north, secret door, locked"."""
+    door = way.exit
+    kind = {"stairs": "stairs", "bars": "bars"}.get(door.look, "door" * bool(door.door))
+    secret = "secret" * (not explored.knows_of(door))
+    is_told = kind.casefold() in door.words.casefold()
+    return ", ".join(
+        filter(
+            None,
+            (
+                way.direction,
+                f"{secret} {kind * (not is_told)}".strip(),
+                door.door * explored.is_shut(door),
+                "one way" * door.one_way,
+                door.words,
+            ),
+        )
+    )
+
+
+def doorways(scene: Scene, room: Room) -> Iterator[Doorway]:
+    """Only those of the party's own room have a risk."""
+    layout, explored = scene.layout, scene.explored
+    priced = room is scene.room and not (scene.settings.hide_odds or scene.encounter)
+    for way in layout.ways(room.id):
+        run = onward(layout, explored, way) if way.to and way.allowed else []
+        end = layout.rooms.get(run[-1].to if run else way.to)
+        yield Doorway(
+            way,
+            end,
+            exit_words(way, explored),
+            percent(_price(scene, run).chance) if priced and run else "",
+            end is not None and end.id not in explored.been_to,
+            not explored.knows_of(way.exit),
+            explored.is_shut(way.exit),
+        )
+
+
+def _price(scene: Scene, ways: Sequence[Way]) -> Price:
+    return price_of(scene.game, scene.dungeon, ways, scene.settings.short_activity)
+
+
+def _journey(scene: Scene, here: Room, ways: Sequence[Way] | None) -> Journey | None:
+    if ways is None:
+        return None
+    price = _price(scene, ways)
+    costs = [count(price.rooms, "room")]
+    costs += [count(price.rolls, "roll")] * bool(price.rolls or scene.engine.start)
+    costs += [span(price.minutes)] * bool(price.minutes)
+    chance = "" if scene.settings.hide_odds else percent(price.chance)
+    return Journey(
+        ways, scene.layout.rooms[ways[-1].to] if ways else here, ", ".join(costs), chance
+    )
+
+
+def journey_to(scene: Scene, goal: Room) -> Journey | None:
+    if not (here := scene.room):
+        return None
+    return _journey(scene, here, _route(scene.layout, scene.explored, here.id, goal.id))
+
+
+def journey_out(scene: Scene) -> Journey | None:
+    if not (here := scene.room):
+        return None
+    return _journey(scene, here, _way_out(scene.layout, scene.explored, here.id))
+
+
+def may_open_from(scene: Scene, room: Room) -> list[Room]:
+    """The visited rooms that it could be joined to, the party's own first."""
+    rooms = (scene.layout.rooms.get(each) for each in reversed(scene.explored.visited))
+    others = (each for each in (scene.room, *rooms) if each and each is not room)
+    return list({r.id: r for r in others if not (r.plan and room.plan)}.values())
+
+
+def marks_on(scene: Scene, room: Room) -> list[str]:
+    explored = scene.explored
+    matters = room.important and short_activity(scene.procedure)
+    marks = [("Explored" if room.id in explored.examined else "Important") * bool(matters)]
+    marks += [_SAFETY.get(room.safety, ""), "Searched" * (room.id in explored.searched)]
+    return [*filter(None, marks)]
+
+
+def present_in(scene: Scene, room: Room) -> list[Present]:
+    keyed = [
+        Present(creature, now.number, listed.number)
+        for listed, now in zip(room.creatures, scene.explored.denizens(room), strict=True)
+        if (creature := scene.dungeon.creature(listed.creature))
+    ]
+    named = creatures_in(room.text, scene.dungeon)
+    return keyed + [Present(each) for each in named if all(k.creature is not each for k in keyed)]
+
+
+def piles_in(scene: Scene, room: Room) -> list[Pile]:
+    if all(pile.room != room.id for pile in scene.dungeon.piles):
+        return []
+    return [pile for pile in scene.wear.valued_piles(scene.dungeon) if pile.room == room.id]
+
+
+def emptied(scene: Scene) -> list[tuple[Room, bool, bool]]:
+    """Each room that has lost anything, whether that is creatures, and whether it is treasure."""
+    slain = {each.room for each in scene.explored.slain}
+    piles = zip(scene.dungeon.piles, scene.wear.valued_piles(scene.dungeon), strict=True)
+    looted = {listed.room for listed, now in piles if listed.value and not now.value}
+    rooms = scene.layout.rooms.values()
+    lost = ((room, bool(room.creatures) and room.id in slain, room.id in looted) for room in rooms)
+    return [each for each in lost if any(each[1:])]
+
+
+def listed_rooms(scene: Scene, sought: str) -> list[Room]:
+    """The key, or those of its rooms that match: by key first, then by name, then by text."""
+    rooms = [room for room in scene.layout.rooms.values() if not room.passage or room.entrance]
+    if not (sought := sought.strip().casefold()):
+        return rooms
+    ranks = (
+        (room.key.casefold() != sought, sought not in room.title.casefold(), at)
+        for at, room in enumerate(rooms)
+        if sought in f"{room.title} {room.aloud} {room.text}".casefold()
+    )
+    return [rooms[at] for *_, at in sorted(ranks)]
