@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 
 from markupsafe import Markup
 
+from delveclock.rules.explored import Mark
 from delveclock.rules.moves import remembering, trips, walking
 from delveclock.rules.rooms import Room
+from delveclock.rules.turn import Move
 from delveclock.ui.kit.fields import Form, select
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import inner_sheet, on_submit, on_tap
