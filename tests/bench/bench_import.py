@@ -1,7 +1,10 @@
 """From a paste to the laid-out preview, in the browser."""
 
+import json
+
 from bench.harness import at_most, ratio, side_by_side
 from browser.driving import button, reload, tap
+from plans import donjon, random_cells, watabou
 
 PASTE = """async (box, [text, html]) => {
     const clipboardData = new DataTransfer();
@@ -46,3 +49,21 @@ def bench_import(lab):
         small, medium, large = side_by_side(*sizes, runs=3)
         yield at_most(f"Preview 100 rows of {shape}", small, 100)
         yield ratio(f"Preview 10,000 rows of {shape}, against 1,000", large, medium, 12)
+
+
+def preview_plan(page, text):
+    taken = page.get_by_label("Paste, drop or type your tables").evaluate(PASTE, [text, ""])
+    page.get_by_role("img", name="Floor plan").wait_for()
+    button(page, "Start over").tap()
+    return taken
+
+
+def bench_floor_plans(lab):
+    page = lab.table()
+    tap(page, "Dungeons", "Import tables")
+    for write in (watabou, donjon):
+        # Some 100 rooms, and four times as many.
+        texts = [json.dumps(write(random_cells(1, size))) for size in (16, 32)]
+        small, large = side_by_side(*(lambda t=t: preview_plan(page, t) for t in texts), runs=3)
+        yield at_most(f"Preview a {write.__name__} plan of 100 rooms", small, 500)
+        yield ratio(f"Preview a {write.__name__} plan of 400 rooms, against 100", large, small, 5)

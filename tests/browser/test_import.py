@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from browser.driving import button, go_offline, reload, saved, tab_to, tap, visi
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.rules.ids import FIRST_ID
 from delveclock.storage.library import Library
+from plans import EEL_STAIR, TALLOW_WORKS
 from roomless import SAMPLE
 
 CELLAR = "# Cellar\n1-3 2d4 rats\n5 A café cook\n6 <img src=x onerror=alert(1)> & <script>"
@@ -96,6 +98,16 @@ def test_an_exported_dungeon_comes_back_whole(table):
         assert len(Library(saved(table)).dungeons()) == 2
 
 
+def test_a_dropped_floor_plan_shows_its_map_and_plays(table):
+    open_import(table).evaluate(DROP, ["stair.json", json.dumps(EEL_STAIR)])
+    expect(table.get_by_text("3 rooms, 8 exits")).to_be_in_viewport()
+    expect(table.get_by_role("img", name="Floor plan of The Eel Stair")).to_be_in_viewport()
+    tap(table, "Import and play")
+    assert in_play(table).name == "The Eel Stair"
+    tap(table, "Enter the dungeon")
+    expect(table.get_by_role("region", name="Room")).to_contain_text("Main entrance")
+
+
 def test_it_works_by_keyboard(table):
     open_import(table)
     paste(table, CELLAR)
@@ -125,3 +137,5 @@ def test_it_passes_axe_and_fits_a_phone(page, site, scheme):
     page.keyboard.press("Escape")
     pick(page, "sample.md", write_dungeon(SAMPLE).encode())
     check("A whole dungeon")
+    pick(page, "works.json", json.dumps(TALLOW_WORKS).encode())
+    check("1 wandering table")

@@ -317,8 +317,8 @@ def _wordy():
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
-        (lambda: {"rects": [{"x": 0, "y": 0, "w": 90_000, "h": 90_000}]}, "100,000 squares"),
-        (lambda: TALLOW_WORKS | {"cells": [[2] * 400] * 400}, "100,000 squares"),
+        (lambda: {"rects": [{"x": 0, "y": 0, "w": 90_000, "h": 90_000}]}, "50,000 squares"),
+        (lambda: TALLOW_WORKS | {"cells": [[2] * 400] * 400}, "50,000 squares"),
         (lambda: {"rects": [{"x": 3 * n, "y": 0, "w": 2, "h": 2} for n in range(1001)]}, "rooms"),
         (_wordy, "characters"),
     ],

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
 from delveclock.rules.table import Row
 from delveclock.ui.kit.taps import Tap
+from plans import EEL_STAIR, TALLOW_WORKS
 from referee import Referee
 from roomless import SAMPLE
 
@@ -179,6 +181,30 @@ def test_a_dungeon_that_is_already_here_adds_no_copy(referee):
     assert "You already have this dungeon." in shown(referee).text
     assert imported(referee) == SAMPLE
     assert list(referee.session.library.dungeons()) == ["sample"]
+
+
+def test_a_pasted_floor_plan_is_previewed_and_played_in_one_tap(referee):
+    paste(referee, json.dumps(TALLOW_WORKS))
+    assert shown(referee).all(role="status")[0].text == "2 rooms, 7 exits, 1 wandering table"
+    assert shown(referee).all("svg", role="img")
+    dungeon = imported(referee)
+    assert [room.key for room in dungeon.rooms if not room.passage] == ["1", "2"]
+    assert dungeon.zone_table(referee.session.game.zone).name == "Wandering monsters"
+
+
+def test_a_floor_plan_imported_twice_is_kept_once(referee):
+    paste(referee, json.dumps(EEL_STAIR))
+    imported(referee)
+    referee.go("importer.screen.draw")
+    paste(referee, json.dumps(EEL_STAIR))
+    assert "You already have this dungeon." in shown(referee).text
+    imported(referee)
+    assert len(referee.session.library.dungeons()) == 2
+
+
+def test_a_damaged_floor_plan_says_what_is_wrong(referee):
+    paste(referee, json.dumps(EEL_STAIR | {"doors": 3}))
+    assert "“doors” should be a list" in referee.page.all(id="import-box")[0].text
 
 
 def test_a_share_link_is_handed_on(referee):

@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
 
 class Tray(NamedTuple):
     candidates: Mapping[int, Candidate] = {}
-    whole: Dungeon | None = None  # a dungeon file, which comes back as it is
+    whole: Dungeon | None = None  # a dungeon file or a floor plan, which comes back as it is
     title: str = ""
     name: str = ""  # once the referee has given one
     shows_name: bool = False  # to the players

@@ -8,7 +8,7 @@ from delveclock.rules.rooms import Compass
 Cell = tuple[int, int]
 STEPS: dict[Compass, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 HEADINGS = {step: point for point, step in STEPS.items()}
-MOST_CELLS = 100_000
+MOST_CELLS = 50_000
 
 
 def check_cells(number: int) -> None:

@@ -12,6 +12,7 @@ from delveclock.importing.plans.record import Record
 from delveclock.importing.plans.tracing import Doorway, Sketch, traced
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.rooms import Door, Exit
+from delveclock.rules.validator import check_counts
 
 _DOORS = ("secret", "portcullis", "trapped", "locked", "door", "arch")
 _STAIRS = {
@@ -26,6 +27,7 @@ def read_donjon(data: Record) -> Dungeon:
     dungeon, grid, sketch = keyed(data), _Grid(data), Sketch()
     ids = {room.key: room.id for room in dungeon.rooms}
     doors = {cell: kind for kind in reversed(_DOORS) for cell in grid.having(kind)}
+    check_counts(exits=len(doors))
     for cell in grid.having("room"):
         if not (room_id := ids.get(key := str(grid.value(cell, "room_id")))):
             raise data.damaged("rooms", f"a list with room {key} in it")
@@ -65,7 +67,7 @@ class _Grid:
             raise data.damaged("cells", "rows of whole numbers")
         floor = sum({self.bit(name) for name in ("room", "corridor", *_DOORS, *_STAIRS)})
         check_cells(sum(flags & floor > 0 for row in rows for flags in row))
-        self.flags = {
+        self.flags: dict[Cell, int] = {
             (x, y): flags
             for y, row in enumerate(rows)
             for x, flags in enumerate(row)

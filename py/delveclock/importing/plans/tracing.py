@@ -95,6 +95,7 @@ def traced(dungeon: Dungeon, sketch: Sketch) -> Dungeon:
 
 class _Tracer:
     def __init__(self, sketch: Sketch, first_id: int) -> None:
+        check_counts(exits=len(sketch.doorways))
         self.ids = count(first_id)
         self.owners = dict(sketch.floors)
         self.features = list(sketch.features)
@@ -104,7 +105,6 @@ class _Tracer:
         self.corridors = sketch.corridors - self.owners.keys()
         self.doorways = self._standing(sketch.doorways)
         self._divide()
-        check_counts(exits=len(self.doorways))
         self._merge_alcoves()
         check_counts(passages=len(self.passages))
 

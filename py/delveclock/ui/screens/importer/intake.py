@@ -27,7 +27,7 @@ _STRUCTURED = re.compile(r"(?i)<(?:table|tr|li)\b")
 _EXAMPLE = "d6 Cellar encounters\n1-3 2d4 giant rats\n4-5 A lost cook\n6 The thing in the well"
 _SOURCES = (
     "From notes, blogs, PDFs and spreadsheets, just as they are. Files can be Markdown, text, CSV, "
-    "HTML, Foundry roll tables or an exported dungeon."
+    "HTML, Foundry roll tables, an exported dungeon, or the JSON of a Watabou or donjon map."
 )
 
 

@@ -5,16 +5,19 @@ from functools import cache
 
 from delveclock.content.treasure import STANDARD_TABLES
 from delveclock.formats.dungeon_document import Edit
+from delveclock.importing.room_listing import summary
 from delveclock.importing.tables.source import MOST_BYTES
 from delveclock.importing.tray import Tray
 from delveclock.rules.drawing import rolled_in
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.explored import UNEXPLORED
 from delveclock.rules.phrases import count, shortened
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS, size_of
 from delveclock.storage.versions import find_match, keep_dungeon
 from delveclock.ui.kit import places, revising
 from delveclock.ui.kit.fields import field, select
 from delveclock.ui.kit.html import Child, tag
+from delveclock.ui.kit.map_figure import map_figure
 from delveclock.ui.kit.registry import name_of, on_tap, screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
@@ -76,16 +79,24 @@ def _buttons(*, ready: bool) -> Child:
 
 
 def _whole(session: Session, dungeon: Dungeon) -> Iterator[Child]:
-    """A dungeon file needs no choices, unless it may be another version of one that is here."""
+    """A dungeon file or a floor plan needs no choices, unless it may update one that is here."""
     rules, kind = shortened(dungeon.procedure.name, 80), find_match(session.library, dungeon).kind
     yield tag("h2", shortened(dungeon.name, 200) or "Unnamed dungeon")
-    yield tag("p", f"A whole dungeon with {_contents(dungeon)}, played under {rules}.")
+    if dungeon.rooms:
+        yield tag("p.tally", summary(dungeon), role="status")
+    else:
+        yield tag("p", f"A whole dungeon with {_contents(dungeon)}, played under {rules}.")
     yield dungeon.notes and tag("p.prose.hint", shortened(dungeon.notes, 400))
     yield kind == "same" and tag("p", "You already have this dungeon.")
     if kind == "changed":
         yield tag("p", "You have a dungeon that this may update. Importing it keeps both.")
         yield tag("div.row", button("Compare with mine", places.PREVIEW, "file", "i-refresh-cw"))
     yield _buttons(ready=True)
+    if dungeon.rooms:
+        level = dungeon.level_of(dungeon.rooms[0])
+        yield tag(
+            "div.import-map", map_figure(session.canvas, "import", dungeon, UNEXPLORED, level)
+        )
     sizes = [
         (tag("b.grow", shortened(t.name, 80)), count(len(t.rows), "row"))
         for t in dungeon.tables[:30]
