@@ -12,6 +12,7 @@ from delveclock.formats.link import make_link
 from delveclock.formats.link.codec import read_link
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.rooms import Exit, Room
 from delveclock.rules.table import Row, Table
 from plans import EEL_STAIR, TALLOW_WORKS, cells_of, donjon
 
@@ -98,6 +99,14 @@ def test_rooms_prints_json_with_each_exit_from_both_sides(run):
     ]
 
 
+def test_rooms_reads_a_dungeon_file_and_lists_a_one_way_exit_only_at_its_start(run):
+    rooms = Room(1, "A1", "Ledge", "Wind howls.", "It is *slick*."), Room(2, "A2")
+    dungeon = Dungeon(rooms=rooms, exits=(Exit(3, 1, 2, one_way=True),))
+    ledge, pit = json.loads(run("rooms", "-", "--json", input=write_dungeon(dungeon)).stdout)
+    assert (ledge["name"], ledge["text"]) == ("Ledge", "Wind howls.\n\nIt is *slick*.")
+    assert (ledge["exits"], pit["exits"]) == ([{"to": 1, "secret": False}], [])
+
+
 def test_rooms_prints_a_key(run):
     assert run("rooms", "-", input=json.dumps(SMALL_PLAN)).stdout.splitlines() == [
         "The Tallow Works: 1 room, 2 exits",
@@ -161,16 +170,19 @@ def test_a_closed_pipe_gives_no_traceback(run):
     [
         ("tables", "unseen.md"),
         ("tables", "unseen.md", "--json"),
+        ("rooms", "unseen.md"),
         ("tables", f"missing{UNSEEN}.md"),
         ("tables", "cellar.md", f"extra{UNSEEN}"),
         ("link", "cellar.md", "--base", BASE + UNSEEN),
         ("odds", "--procedure", f"a{UNSEEN}"),
     ],
-    ids=["rows", "json", "file name", "argument", "base", "procedure"],
+    ids=["rows", "json", "rooms", "file name", "argument", "base", "procedure"],
 )
 def test_no_control_or_direction_character_reaches_the_terminal(run, tmp_path, arguments):
     text = f"Ox\0{UNSEEN}en"
-    dungeon = Dungeon(tables=(Table(1, text, (Row(text, text),)),))
+    dungeon = Dungeon(
+        tables=(Table(1, text, (Row(text, text),)),), rooms=(Room(2, text, text, text, text),)
+    )
     (tmp_path / "unseen.md").write_bytes(write_dungeon(dungeon).encode())
     result = run(*arguments)
     printed = result.stdout + result.stderr

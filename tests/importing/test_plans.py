@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
+from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link.codec import make_link, read_link
 from delveclock.importing.intake import read_any, read_rolled_tables
 from delveclock.importing.plans.cells import STEPS, beside, covered, moved
@@ -264,9 +265,10 @@ def test_text_shows_as_it_was_written():
 
 
 @pytest.mark.parametrize("data", [EEL_STAIR, TALLOW_WORKS])
-def test_a_plan_travels_in_a_link(data):
+def test_a_plan_travels_in_a_link_and_in_a_dungeon_file(data):
     dungeon = read(data)
     assert read_link(make_link(dungeon, "https://example.org/")).dungeon == dungeon
+    assert read_any(write_dungeon(dungeon)) == dungeon
 
 
 def test_a_plan_is_read_however_it_was_saved():
