@@ -67,7 +67,7 @@ def _tabs(current: str) -> Markup:
         button(name, screen, symbol=symbol, aria_current=name == current and "page")
         for name, (screen, symbol) in _TABS.items()
     )
-    keys = icon_button("Keyboard shortcuts", places.SHORTCUTS, "", "i-keyboard", data_key="?")
+    keys = button("", places.SHORTCUTS, hidden=True, data_key="?")
     return join(tabs, keys)
 
 
@@ -99,7 +99,7 @@ def _dialog(session: Session, dialog_id: str, title: str, body: Child, close: Ta
     return tag(
         f"dialog#{dialog_id}",
         tag("div.heading", tag("h2#sheet-title", title), icon_button("Close", close, "", "i-x")),
-        region("div#sheet-body.stack", body),
+        region("div#sheet-body.stack.scrolls", body),
         region(
             "div#sheet-message",
             not session.turned and _message(session),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from delveclock.odds.now import encounter_chance, free_uses, steps_now
 from delveclock.rules.action import TIERS, Action
+from delveclock.rules.costs import SEARCH, action_or_stand_in, is_zone_step, rest_for, room_cost, short_activity
 from delveclock.rules.dice import step_die
 from delveclock.rules.engines.protocol import Engine, Point
 from delveclock.rules.phrases import count, percent, span
@@ -23,7 +24,7 @@ class Offer(NamedTuple):
     cost: str
     risk: str
     waits: bool  # for the encounter to be over
-    lesser: bool
+    leads: bool  # it is what the room calls for
 
 
 @lru_cache(maxsize=4)
@@ -47,13 +48,44 @@ def _costs(engine: Engine, action: Action, time: str, step: str) -> list[str]:
     ]
 
 
+def actions_in(procedure: Procedure, *, keyed: bool) -> tuple[Action, ...]:
+    """Where there are rooms, exits pay for moving, and a room can always be searched."""
+    if not keyed:
+        return procedure.actions
+    moving = (room_cost(procedure, 0, is_new=each) for each in (True, False))
+    by_exits = {action.id for action in moving if action and not action.lengths}
+    return tuple(
+        action
+        for action in _with_search(procedure)
+        if action.id not in by_exits and not is_zone_step(procedure, action)
+    )
+
+
+def _with_search(procedure: Procedure) -> tuple[Action, ...]:
+    search = action_or_stand_in(procedure, SEARCH)
+    return (*procedure.actions, *(search,) * (search not in procedure.actions))
+
+
+def keys_of(scene: Scene) -> dict[str, str]:
+    """An action keeps its key whether or not the dungeon has rooms."""
+    return shortcuts(_with_search(scene.procedure))
+
+
+def _called_for(scene: Scene) -> set[str]:
+    """The rest that suits the room, and exploring it if it is important."""
+    room, procedure = scene.room, scene.procedure
+    if not room:
+        return set()
+    unexplored = room.important and room.id not in scene.explored.examined
+    explore = unexplored and short_activity(procedure) and procedure.action_for("new_room")
+    return {action.id for action in (rest_for(procedure, room.safety), explore) if action}
+
+
 def offers_of(scene: Scene) -> Iterator[Offer]:
     engine, sides, party = scene.engine, scene.dial.sides, scene.game.party
-    keys, odds = (
-        shortcuts(scene.procedure.actions),
-        not (scene.settings.hide_odds or scene.encounter),
-    )
-    for action in scene.procedure.actions if scene.delve else ():
+    keys, called_for = keys_of(scene), _called_for(scene)
+    odds = not (scene.settings.hide_odds or scene.encounter)
+    for action in actions_in(scene.procedure, keyed=bool(scene.room)) if scene.delve else ():
         minutes = action.length(scene.settings.short_activity)
         after = step_die(engine.ladder, sides, steps_now(scene.game, scene.procedure, action))
         free = free_uses(scene.game, action)
@@ -67,9 +99,8 @@ def offers_of(scene: Scene) -> Iterator[Offer]:
             after = step_die(engine.ladder, sides, action.step + 1)
             cost = f"then d{after}: {engine.pace(party, after):.1f} rolls from full"
             risk = f"{costs[0]}, {risk}"
-        lesser = action.role == "rest" if engine.rest_heals else not action.waits
         waits = scene.encounter is not None and action.waits
-        yield Offer(action, minutes, keys[action.id], cost, risk, waits, lesser)
+        yield Offer(action, minutes, keys[action.id], cost, risk, waits, action.id in called_for)
 
 
 class RulesInAMinute(NamedTuple):

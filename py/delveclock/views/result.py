@@ -45,6 +45,7 @@ _TOLD_LARGE = (
     "found",
     *OMENS,
 )
+_ROLLS = ("clock", "bounced", "face", "follow_up")
 _MOST_ASIDES = 6
 _MOST_DICE_OFFERED = 6
 _PLAYERS_TITLES = {
@@ -65,7 +66,7 @@ class Die(NamedTuple):
 
 
 class Passage(NamedTuple):
-    look: Literal["", "urgent", "lead", "lead.aloud", "hint", "hint.written", "dice"]
+    look: Literal["", "urgent", "lead", "lead.aloud", "hint", "working", "dice"]
     text: str
     label: str = ""
 
@@ -100,15 +101,24 @@ def _action(entry: Entry) -> str:
 
 
 def referees_card(scene: Scene) -> Card:
-    entry, zone = scene.latest, scene.dungeon.zone(scene.game.zone) if scene.delve else None
-    title = _action(entry) or (zone and zone.name) or scene.dungeon.name or "The dungeon"
+    """Its passages that look like "working" are for whoever asks."""
+    entry = scene.latest
+    arrived = entry and entry[0].kind == "arrived" and entry[0].room
+    title = f"To {arrived}" if arrived else _action(entry)
     urgent = (Passage("urgent", sentence(event)) for event in entry if event.kind in URGENT)
     told = _encounter(scene, scene.encounter) if scene.encounter else _latest(scene)
-    return _card(scene, entry, title, (*urgent, *told))
+    rolls = Passage("working", paragraph(event for event in entry if event.kind in _ROLLS))
+    return _card(scene, entry, title, (*urgent, *told, rolls))
 
 
 def _asides(entry: Iterable[Event]) -> Passage:
-    return Passage("", paragraph(event for event in entry if event.kind not in _SHOWN_APART))
+    apart = (*_SHOWN_APART, *_ROLLS, "placed", "revealed")
+    return Passage("", paragraph(event for event in entry if event.kind not in apart))
+
+
+def _happenings(entry: Entry) -> str:
+    """What the faces said in words of their own."""
+    return ". ".join(e.text for e in entry if e.kind == "face" and e.outcome == "text")
 
 
 def _encounter(scene: Scene, encounter: Encounter) -> Iterator[Passage]:
@@ -124,16 +134,22 @@ def _encounter(scene: Scene, encounter: Encounter) -> Iterator[Passage]:
         yield Passage("lead", "There is no table here, so turn to your book.")
     for event in scene.latest:
         yield from _large(event) if event.kind in ("found", "rolled") else ()
+    yield Passage("", _happenings(scene.latest))
     yield _asides(scene.latest)
     yield from (Passage("hint", sentence(event)) for event in scene.latest if event.kind in OMENS)
     if drawn:
-        yield from (Passage("dice", drawn.text), Passage("hint", drawn.working))
-        yield Passage("hint.written", drawn.written, "As written: ")
+        yield from (Passage("dice", drawn.text), Passage("working", drawn.working))
+        yield Passage("working", drawn.written, "As written: ")
         if scene.dungeon.home(drawn.row):
             now = scene.wear.met(*scene.dungeon.row(drawn.row)).text
             yield Passage(
                 "hint", now * (now != (drawn.written or drawn.text)), "Its row now reads: "
             )
+
+
+def is_unplayed(scene: Scene) -> bool:
+    setting_up = ("procedure", "moved", "new_dungeon")
+    return not scene.game.delves and all(event.kind in setting_up for event in scene.latest)
 
 
 def _latest(scene: Scene) -> Iterator[Passage]:
@@ -144,11 +160,11 @@ def _latest(scene: Scene) -> Iterator[Passage]:
     news = [
         e for e in entry if e.kind not in (*_SHOWN_APART, "clock", "bounced", "face", "duration")
     ]
-    happenings = [e.text for e in entry if e.kind == "face" and e.outcome == "text"]
-    if not scene.game.delves and all(event.kind in ("procedure", "moved") for event in entry):
+    happenings = _happenings(entry)
+    if is_unplayed(scene):
         yield Passage("lead", "Enter, then tap whatever the party does.")
         yield Passage("", f"{scene.engine.pitch} Any tap can be taken back.")
-        yield Passage("hint", shortened(scene.dungeon.notes.partition("\n")[0], 240))
+        yield Passage("hint", shortened(scene.dungeon.blurb or scene.dungeon.notes.partition("\n")[0], 240))
     elif not entry:  # it came by a link, which has no log
         marked = scene.delve and scene.dial.mark == scene.dial.left
         yield Passage(
@@ -156,10 +172,12 @@ def _latest(scene: Scene) -> Iterator[Passage]:
         )
     elif large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *OMENS)):
         shown = (_as_it_stands(scene, event) for event in large)
-        yield from (*chain.from_iterable(map(_large, shown)), _asides(entry))
+        yield from (*chain.from_iterable(map(_large, shown)), Passage("", happenings), _asides(entry))
     elif happenings or not news:
-        quiet = "" if any(event.kind in URGENT for event in entry) else "All quiet."
-        yield from (Passage("lead", ". ".join(happenings) or quiet), _asides(entry))
+        # The room may hold anything, so the dice speak only for what wanders.
+        quiet = "Nothing wanders in." if scene.room else "All quiet."
+        quiet *= not any(event.kind in URGENT for event in entry)
+        yield from (Passage("lead", happenings or quiet), _asides(entry))
     else:
         yield from (
             Passage("lead", sentence(news[0])),
@@ -182,11 +200,11 @@ def _as_it_stands(scene: Scene, event: Event) -> Event:
 def _large(event: Any) -> Iterator[Passage]:
     if event.kind in OMENS:
         yield Passage("lead.aloud", event.sign or "Something is near.")
-        yield from (Passage("", event.text, "It points to: "), Passage("hint", event.working))
+        yield from (Passage("", event.text, "It points to: "), Passage("working" if event.text else "hint", event.working))
     else:
         text = getattr(event, "private", "") or event.text
         source = f"{event.table}, row {sum(event.faces)}. " if event.kind == "found" else ""
-        yield from (Passage("lead", text), Passage("hint", source + event.working))
+        yield from (Passage("lead", text), Passage("working", source + event.working))
         yield Passage("", event.text * (text != event.text), "The players see: ")
         yield Passage("dice", text)
 

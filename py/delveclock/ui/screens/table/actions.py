@@ -1,11 +1,13 @@
-"""The buttons under the thumb: each action with its risk, the referee's calls, and their keys."""
+"""The buttons under the thumb: each action with its risk, an encounter's own, and their keys."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup
 
 from delveclock.formats.save import write_move
+from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import encounters, exploring, trips
 from delveclock.rules.phrases import span
 from delveclock.ui.kit import places
@@ -14,9 +16,9 @@ from delveclock.ui.kit.html import Child, icon, join, tag
 from delveclock.ui.kit.registry import name_of, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, play_move, section
-from delveclock.ui.screens.table import calls, stock
-from delveclock.views.actions import Offer, offers_of, shortcuts
+from delveclock.ui.kit.widgets import Does, button, hint, section
+from delveclock.ui.screens.table import calls, room
+from delveclock.views.actions import Offer, actions_in, keys_of, offers_of
 from delveclock.views.players import time_in
 from delveclock.views.scene import Scene
 
@@ -53,75 +55,113 @@ def enter(session: Session, tap: Tap) -> None:
     session.order("persist")
 
 
-@on_tap
-def go_to_zone(session: Session, tap: Tap) -> None:
-    session.play(trips.go_to_zone(int(tap.value)))
+def where(scene: Scene) -> Child:
+    """With no rooms, the referee says where the party is, and how long it takes."""
+    return calls.zone_select(scene, "inline"), calls.length_select(scene, "inline")
 
 
-@on_tap
-def choose_length(session: Session, tap: Tap) -> None:
-    session.library.change_settings(short_activity=int(tap.value))
-
-
-def where(session: Session, scene: Scene) -> Iterator[Child]:
-    if here := scene.dungeon.zone(scene.game.zone):
-        names = {str(zone.id): zone.name or "Unnamed zone" for zone in scene.dungeon.zones}
-        yield select("Zone", names, here.id, go_to_zone, look="inline")
-    if action := next((action for action in scene.procedure.actions if action.lengths), None):
-        lengths = {str(minutes): span(minutes) for minutes in action.lengths}
-        chosen = action.length(scene.settings.short_activity)
-        yield select("Activity length", lengths, chosen, choose_length, look="inline.unlabelled")
-    yield session.canvas.region("span#elapsed", time_in(scene.game))
-    yield setting_switch(session, "Roll my own dice", "own_dice")
-
-
-def pad(scene: Scene) -> Child:
+def pad(session: Session) -> Child:
+    scene = session.scene
     if scene.delve is None:
-        start = button("Enter the dungeon", enter, "", "i-door-open", "primary.enter", data_key="e")
-        return tag("div.surface", calls.procedure_select(scene), start)
-    rows: tuple[list[Markup], list[Markup]] = ([], [])
-    for offer in offers_of(scene):
-        rows[offer.lesser].append(_action(offer))
-    return tag("div.actions", rows[0]), bool(rows[1]) and tag("div.actions.lesser", rows[1])
+        return _surface(session)
+    offers, met = list(offers_of(scene)), scene.encounter
+    if met:
+        results = tuple(met.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
+        first: Child = _encounter(results, shown=met.revealed, can_flee=scene.room is not None)
+    else:
+        first = _deeds(scene, [offer for offer in offers if offer.action.waits])
+    lesser = [_action(offer) for offer in offers if not offer.action.waits]
+    return tag("div.actions", first), bool(lesser) and tag("div.actions.lesser", lesser)
+
+
+def _surface(session: Session) -> Child:
+    choices = (
+        calls.procedure_select(session.scene),
+        room.entrance_select(session),
+        setting_switch(session, "Roll my own dice", "own_dice"),
+    )
+    start = button("Enter the dungeon", enter, "", "i-door-open", "primary.enter", data_key="e")
+    return tag("div.surface", start, tag("div.row", choices))
+
+
+def _deeds(scene: Scene, offers: list[Offer]) -> Iterator[Child]:
+    rests = [offer for offer in offers if offer.action.role == "rest"]
+    yield (_action(offer) for offer in offers if offer.action.role != "rest")
+    if len(rests) > 1:
+        here = next((offer.action for offer in rests if offer.leads), None)
+        yield _rest(here.label.rpartition(": ")[2] if here else "")
+        yield (_key(offer.action.id, offer.minutes, offer.key) for offer in rests)
+    else:
+        yield (_action(offer._replace(leads=False)) for offer in rests)
+    yield room.way_out_button(scene) if scene.room else _LEAVE
+    yield _TRAVEL_KEY
+
+
+def _tile(name: str, symbol: str, under: str, does: Does, look: str = "", **more: Any) -> Markup:
+    label = tag("b", icon(symbol), name), " ", under and tag("small", under)
+    return button(label, does, look=f"action.{look}", **more)
+
+
+_LEAVE = _tile("Leave", "i-log-out", "the dungeon", trips.leave())
+_TRAVEL_KEY = button("", calls.passing, hidden=True, data_key="t")
+
+
+@lru_cache(maxsize=8)
+def _rest(here: str) -> Markup:
+    return _tile("Rest", "i-tent", f"here: {here}" if here else "choose where", resting)
+
+
+@lru_cache(maxsize=16)
+def _key(action_id: str, minutes: int, key: str) -> Markup:
+    return button("", exploring.act(action_id, minutes), hidden=True, data_key=key)
 
 
 @lru_cache(maxsize=256)
-def _action(offer: Offer) -> Markup:
+def _action(offer: Offer, *, closes: bool = False) -> Markup:
     action, risk = offer.action, offer.risk and tag("span.risk", offer.risk)
     symbol = icon(_SYMBOLS.get(action.id) or _SYMBOLS.get(action.role, "i-circle-dot"))
-    label = tag("b", symbol, action.label), " ", risk, " ", tag("small", offer.cost)
-    move, does = write_move(exploring.act(action.id, offer.minutes)), name_of(play_move)
-    return tag(
-        "button.action",
-        label,
-        type="button",
-        data_tap=does,
-        data_arg=move,
+    return button(
+        (tag("b", symbol, action.label), " ", risk, " ", tag("small", offer.cost)),
+        exploring.act(action.id, offer.minutes),
+        look="action.primary" if offer.leads else "action",
+        closes=closes,
+        autofocus=closes and offer.leads,
         data_key=offer.key,
-        disabled=offer.waits,
+        data_action=action.id,
     )
 
 
-@lru_cache(maxsize=4)
-def call_buttons(delving: bool, met: bool) -> Markup:
-    anywhere = (
-        button("Roll…", calls.rolling, symbol="i-dices", data_key="d"),
-        button("Note", calls.noting, symbol="i-pencil-line", data_key="j"),
-    )
-    if not delving:
-        return join(
-            button("Sleep a night", trips.sleep(), symbol="i-moon"),
-            button("Tables", stock.draw, symbol="i-list-restart"),
-            anywhere,
-            button("Recaps", places.RECAP, symbol="i-scroll-text"),
+@lru_cache(maxsize=32)
+def _encounter(results: tuple[str, ...], *, shown: bool, can_flee: bool) -> Markup:
+    follow_ups = (
+        button(
+            (tag("b", name), " ", result and tag("span.risk", result)),
+            encounters.follow_up(name),
+            look="action.follow-up",
         )
-    return join(
-        button("Travel, wait", calls.passing, symbol="i-route", data_key="t", disabled=met),
-        button("Call omen", encounters.call_omen(), symbol="i-eye"),
-        button("Call encounter", encounters.call_encounter(), symbol="i-skull", disabled=met),
-        anywhere,
-        button("Leave", trips.leave(), symbol="i-log-out", aria_label="Leave the dungeon"),
+        for name, result in zip(encounters.FOLLOW_UPS, results, strict=True)
     )
+    over = button(
+        tag("b", "Encounter over"), encounters.end_encounter(), look="action.primary.over", data_key="e"
+    )
+    return join(
+        follow_ups,
+        _tile("Shown" if shown else "Reveal", "i-monitor", "", encounters.reveal(), disabled=shown),
+        can_flee and _tile("Fled", "i-footprints", "", encounters.end_encounter(fled=True)),
+        over,
+    )
+
+
+@sheet
+def resting(session: Session, arg: str) -> tuple[str, Child]:
+    scene = session.scene
+    if not scene.delve or scene.encounter:
+        raise RuleError("The party cannot rest just now.")
+    rests = (offer for offer in offers_of(scene) if offer.action.role == "rest")
+    return "Where do they rest?", [
+        scene.room and hint("The one for ", scene.room.title, " is marked."),
+        tag("div.rests", (_action(offer, closes=True) for offer in rests)),
+    ]
 
 
 @sheet
@@ -130,9 +170,11 @@ def shortcut_list(session: Session, arg: str) -> tuple[str, Child]:
         pairs = (tag("div", tag("dt", tag("kbd", k)), tag("dd", does)) for k, does in keys.items())
         return section(title, tag("dl.keys", pairs, tabindex=0))
 
-    actions = session.procedure.actions
+    scene = session.scene
+    actions, keyed = keys_of(scene), bool(scene.layout.rooms)
+    keys = {actions[a.id].upper(): a.label for a in actions_in(scene.procedure, keyed=keyed)}
     return "Keyboard shortcuts", [
-        listed("Actions", {shortcuts(actions)[each.id].upper(): each.label for each in actions}),
+        listed("Actions", keys | ({"K": "The key"} if keyed else {})),
         listed("At the Table", _AT_THE_TABLE),
         listed("At the keypad", _AT_THE_KEYPAD),
     ]

@@ -1,4 +1,4 @@
-"""Sheets for the referee's own calls: setting things by hand, passing time, any roll, and notes."""
+"""Sheets for the referee's rarer calls: setting things by hand, passing time, any roll, and notes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from delveclock.formats.mapping import from_data
 from delveclock.rules.game import Delve
-from delveclock.rules.moves import exploring, referee, trips
-from delveclock.rules.phrases import whole_number
+from delveclock.rules.moves import encounters, exploring, referee, trips
+from delveclock.rules.phrases import span, whole_number
 from delveclock.rules.presets import on_offer
 from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import Form, field, select, setting_switch
@@ -18,6 +18,7 @@ from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, section, stepper
+from delveclock.ui.screens.table import dial, room, stock
 from delveclock.views.scene import Scene
 
 _COMMON_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
@@ -34,6 +35,61 @@ def change_procedure(session: Session, tap: Tap) -> None:
     chosen = on_offer(session.dungeon.procedure, session.procedure).get(tap.value)
     if chosen and chosen != session.procedure:
         session.play(trips.change_procedure(chosen))
+
+
+def zone_select(scene: Scene, look: str = "") -> Child:
+    here = scene.dungeon.zone(scene.game.zone)
+    names = {str(zone.id): zone.name or "Unnamed zone" for zone in scene.dungeon.zones}
+    return here and select("Zone", names, here.id, go_to_zone, look=look)
+
+
+@on_tap
+def go_to_zone(session: Session, tap: Tap) -> None:
+    session.play(trips.go_to_zone(int(tap.value)))
+
+
+def length_select(scene: Scene, look: str = "") -> Child:
+    if not (action := next((each for each in scene.procedure.actions if each.lengths), None)):
+        return None
+    lengths = {str(minutes): span(minutes) for minutes in action.lengths}
+    chosen = action.length(scene.settings.short_activity)
+    return select("Activity length", lengths, chosen, choose_length, look=look)
+
+
+@on_tap
+def choose_length(session: Session, tap: Tap) -> None:
+    session.library.change_settings(short_activity=int(tap.value))
+
+
+@sheet
+def more(session: Session, arg: str) -> tuple[str, Child]:
+    scene = session.scene
+    keyed, met = bool(scene.layout.rooms), scene.encounter is not None
+    anywhere = (
+        button("Roll…", rolling, symbol="i-dices"),
+        button("Note", noting, symbol="i-pencil-line"),
+        button("Set by hand", by_hand, symbol="i-sliders-horizontal"),
+    )
+    if not scene.delve:
+        between_delves = (
+            button("Sleep a night", trips.sleep(), symbol="i-moon", closes=True),
+            button("Tables", stock.draw, symbol="i-list-restart"),
+            button("Recaps", places.RECAP, symbol="i-scroll-text"),
+        )
+        return "On the surface", tag("div.choices.calls", between_delves, anywhere)
+    call = partial(button, closes=True)
+    delving = (
+        button("Wait" if keyed else "Travel, wait", passing, symbol="i-route", disabled=met),
+        call("Call omen", encounters.call_omen(), symbol="i-eye"),
+        call("Call encounter", encounters.call_encounter(), symbol="i-skull", disabled=met),
+        anywhere,
+        not keyed and button("Start a map", room.add_room, symbol="i-map", disabled=met),
+        (keyed or met) and call("Leave the dungeon", trips.leave(), symbol="i-log-out"),
+    )
+    return "The referee's calls", [
+        tag("div.choices.calls", delving),
+        tag("div.row", setting_switch(session, "Roll my own dice", "own_dice"), keyed and length_select(scene)),
+    ]
 
 
 @on_submit("clock")
@@ -78,6 +134,8 @@ def by_hand(session: Session, arg: str) -> tuple[str, Child]:
         delving and engine.start > 0 and form("Set the clock", clock, by=stands),
         (delving or engine.rest_die)
         and section(name[0].upper() + name[1:], tag("div.row.even", dice)),
+        dial.odds(scene),
+        bool(scene.layout.rooms) and zone_select(scene),
         scene.delve is not None and _counts(session, scene.delve),
         delving and (procedure_select(scene), afresh),
         tag("div.row", button("House rules", places.HOUSE_RULES, symbol="i-wrench")),
@@ -104,9 +162,9 @@ def wait(session: Session, tap: Tap) -> None:
 @sheet
 def passing(session: Session, arg: str) -> tuple[str, Child]:
     rooms, minutes = Form(session, travel), Form(session, wait)
-    can_travel = session.procedure.action_for("known_room") is not None
-    return "Travel or wait", [
-        hint("Either one goes in a single step, and stops at the first event."),
+    can_travel = not session.scene.room and session.procedure.action_for("known_room") is not None
+    return "Travel or wait" if can_travel else "Wait", [
+        hint("It goes in a single step, and stops at the first event."),
         can_travel and rooms("Travel", rooms.number("Rooms", "rooms", "6")),
         minutes("Wait", minutes.number("Minutes", "minutes", "60")),
     ]

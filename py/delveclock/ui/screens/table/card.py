@@ -8,7 +8,7 @@ from markupsafe import Markup
 from delveclock.formats.save import read_move
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import OMENS
-from delveclock.rules.game import LONGEST_NAME
+from delveclock.rules.game import LONGEST_NAME, Encounter
 from delveclock.rules.moves import encounters, exploring, referee, restocking
 from delveclock.rules.phrases import typed
 from delveclock.storage.history import step_game
@@ -20,9 +20,12 @@ from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button
-from delveclock.ui.screens.table import stock, treasure
+from delveclock.ui.screens.table import lessons, room, stock, treasure
+from delveclock.views.first_visit import PITCH
 from delveclock.views.result import (
+    Card,
     Passage,
+    is_unplayed,
     aftermath,
     dice_left_in,
     referees_card,
@@ -32,6 +35,7 @@ from delveclock.views.scene import Scene
 
 _SYMBOLS = {"encounter": "i-skull", "shadowing": "i-eye", "omen": "i-eye"}
 _SYMBOLS |= {"duration": "i-flame", "treasure": "i-gem"}
+_BRIEF = 32  # characters: so few may be set large
 _DISMISS = encounters.dismiss_foretold()
 
 
@@ -60,37 +64,56 @@ def revealing(session: Session, arg: str) -> tuple[str, Child]:
     ]
 
 
-def draw(scene: Scene, *, can_roll_again: bool) -> Iterator[Child]:
-    card, met = referees_card(scene), scene.encounter
-    title = tag("h2", card.kind in _SYMBOLS and icon(_SYMBOLS[card.kind]), card.title)
-    told = (
-        tag("div.heading", title, tag("div.dice", thrown(card.dice))),
-        map(_passage, card.passages),
+@sheet
+def workings(session: Session, arg: str) -> tuple[str, Child]:
+    told = referees_card(session.scene)
+    lines = [_passage(each._replace(look="")) for each in told.passages if each.look == "working"]
+    return "Workings", [
+        bool(told.dice) and tag("div.dice", thrown(told.dice)),
+        lines or hint("Nothing was rolled."),
+    ]
+
+
+def draw(session: Session) -> Iterator[Child]:
+    scene, is_new = session.scene, lessons.is_new(session)
+    card, met, welcoming = referees_card(scene), scene.encounter, is_new and is_unplayed(scene)
+    # A new id makes a new element, so that each result starts at its top.
+    told = tag(
+        "div.result-text.scrolls",
+        _welcome(scene) if welcoming else _told(scene, card),
+        id=f"result-{len(scene.log)}",
+        tabindex=0,
     )
-    yield tag(
-        "div#result", told, role="status", aria_label="Result", data_kind=card.kind, tabindex=0
-    )
-    if scene.foretold and card.kind not in OMENS:
-        dismiss = icon_button("Dismiss what is foretold", _DISMISS, "", "i-x")
-        yield tag("div.foretold", tag("p", tag("b", "Foretold: "), scene.foretold.text), dismiss)
-    if met:
-        lead = tag("b", "The players see: " if met.revealed else "They will see: ")
-        change = icon_button("Change what they see", revealing, "", "i-pencil")
-        yield tag("div.foretold", tag("p", lead, met.line or "no more"), change)
-        table = table_in_question(scene)
-        source = None if met.draw else scene.dungeon.table(table)
-        stocked = bool(source and any(scene.wear.stocked(source)))
-        results = tuple(met.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
-        yield _encounter_buttons(results, table, bool(met.draw) or stocked, met.revealed)
-    else:
-        again = can_roll_again and button("Roll again", roll_again, "", "i-dices", "quiet.last")
-        yield tag("div.next", tag("div.row", _offers(scene, card.kind), again))
+    yield tag("div#result", told, role="status", aria_label="Result", data_kind=card.kind)
+    has_workings = any(passage.look == "working" for passage in card.passages)
+    again = _redrawing(scene, met) if met else session.save.again != "null" and _AGAIN
+    yield tag("div.second-thoughts", again, has_workings and _WORKINGS)
+    offers = _seen(met) if met else _offers(scene, card.kind)
+    yield tag("div.next", welcoming and lessons.invitation(), offers)
+    yield is_new and lessons.draw(session)
+
+
+def _welcome(scene: Scene) -> Child:
+    return tag("p.pitch", PITCH), scene.dungeon.blurb and hint(scene.dungeon.blurb)
+
+
+def _told(scene: Scene, card: Card) -> Iterator[Child]:
+    symbol = card.kind in _SYMBOLS and icon(_SYMBOLS[card.kind])
+    if card.title or card.dice:
+        title = card.title and tag("h2", symbol, card.title)
+        yield tag("div.heading", tag("div.dice", thrown(card.dice)), title)
+    yield map(_passage, card.passages)
+    if scene.encounter and scene.encounter.draw:
+        yield room.creatures_named(scene, scene.encounter.draw.text)
 
 
 def _passage(passage: Passage) -> Child:
     look, text, label = passage
+    if look == "working":  # a screen reader has no dice and dial to glance at
+        return not label and tag("p.unseen", text)
     if look != "dice":
-        return tag(f"p.{look}", label and tag("b", label), text)
+        brief = look == "lead" and len(text) <= _BRIEF
+        return tag(f"p.{look}.{'brief' * brief}", label and tag("b", label), text, " ")
     buttons = [
         button(dice, referee.roll_dice(dice), "", "i-dices", "quiet", aria_label=f"Roll {dice}")
         for dice in dice_left_in(text)
@@ -98,28 +121,30 @@ def _passage(passage: Passage) -> Child:
     return bool(buttons) and tag("div.row", buttons)
 
 
-@lru_cache(maxsize=32)
-def _encounter_buttons(results: tuple[str, ...], table: int, drawn: bool, shown: bool) -> Markup:
-    follow_ups = (
-        button(
-            (name, " ", result and tag("b", result)), encounters.follow_up(name), look="follow-up"
-        )
-        for name, result in zip(encounters.FOLLOW_UPS, results, strict=True)
+_AGAIN = button("Roll again", roll_again, "", "i-dices", "quiet.stacked")
+_WORKINGS = button("Workings", workings, "", "i-info", "quiet.stacked")
+
+
+def _redrawing(scene: Scene, met: Encounter) -> Child:
+    table = table_in_question(scene)
+    source = None if met.draw else scene.dungeon.table(table)
+    drawn = bool(met.draw or (source and any(scene.wear.stocked(source))))
+    reroll, look = encounters.redraw_encounter(table), "quiet.stacked"
+    return (
+        button("Reroll", reroll, "", "i-dices", look, disabled=not (drawn and table)),
+        button("Pick" if drawn else "Restock", stock.draw, f"encounter {table}", "i-list", look),
     )
-    reroll, reveal = encounters.redraw_encounter(table), encounters.reveal()
-    changes = (
-        button("Reroll", reroll, "", "i-dices", "stacked", disabled=not (drawn and table)),
-        button(
-            "Pick" if drawn else "Restock", stock.draw, f"encounter {table}", "i-list", "stacked"
-        ),
-        button("Shown" if shown else "Reveal", reveal, "", "i-monitor", "stacked", disabled=shown),
-        button("Encounter over", encounters.end_encounter(), look="primary.grow", data_key="e"),
-    )
-    return tag("div.next", tag("div.row.even", follow_ups), tag("div.row", changes))
+
+
+def _seen(met: Encounter) -> Markup:
+    lead = tag("b", "The players see: " if met.revealed else "They will see: ")
+    change = icon_button("Change what they see", revealing, "", "i-pencil")
+    return tag("div.foretold", tag("p", lead, met.line or "no more"), change)
 
 
 def _offers(scene: Scene, kind: str) -> Iterator[Markup]:
     violence, row = (None, 0) if kind in OMENS else aftermath(scene)
+    yield from (*room.fleeing(scene), *room.search_offers(scene))
     if violence:
         yield button("It came to blows", exploring.act(violence.id), symbol="i-swords")
     if row:
@@ -135,3 +160,6 @@ def _offers(scene: Scene, kind: str) -> Iterator[Markup]:
         yield button("Other omen", stock.draw, f"omen {table_in_question(scene)}", "i-list")
         if scene.foretold:
             yield button("Dismiss", _DISMISS, symbol="i-x")
+    elif scene.foretold:
+        dismiss = icon_button("Dismiss what is foretold", _DISMISS, "", "i-x")
+        yield tag("div.foretold", tag("p", tag("b", "Foretold: "), scene.foretold.text), dismiss)

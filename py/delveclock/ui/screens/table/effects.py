@@ -1,4 +1,4 @@
-"""The panel of lights and effects, and the sheets that start and change them."""
+"""The sheets that list, start and change lights and effects."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -37,30 +37,20 @@ def set_left(session: Session, tap: Tap) -> None:
     session.play(effects.set_effect(int(tap.arg), left), close=True)
 
 
-def panel(scene: Scene) -> Iterator[Child]:
-    running = scene.game.effects
-    yield _heading(scene.game.unlit, scene.engine.dark_penalty, len(running))
-    yield bool(running) and tag("ul.effects", map(_effect, running))
-
-
-@lru_cache(maxsize=8)
-def _heading(in_the_dark: int | None, penalty: bool, running: int) -> Markup:
-    return join(
-        tag("div.heading", tag("h2", icon("i-flame"), "Light and effects"), hint(running or "")),
-        tag(
-            "p.warning.line" if in_the_dark else "p.hint.line",
-            light_line(in_the_dark, penalty=penalty),
-        ),
-        tag(
-            "div.row.even",
-            button("Torch", effects.light("Torch"), aria_label="Light a torch", data_key="l"),
-            button("Lantern", effects.light("Lantern"), aria_label="Light a lantern"),
-            button("Effect…", beginning),
-        ),
+@sheet
+def draw(session: Session, arg: str) -> tuple[str, Child]:
+    game, penalty = session.game, session.scene.engine.dark_penalty
+    lights = (
+        button(f"Light a {name.lower()}", effects.light(name), symbol=symbol, closes=True)
+        for name, symbol in (("Torch", "i-flame"), ("Lantern", "i-lamp"))
     )
+    return "Light and effects", [
+        tag("div.choices.calls", lights, button("Effect…", beginning, symbol="i-sparkles")),
+        tag("p.warning" if game.unlit else "p.hint", light_line(game.unlit, penalty=penalty)),
+        bool(game.effects) and tag("ul.effects", map(_effect, game.effects)),
+    ]
 
 
-@lru_cache(maxsize=128)
 def _effect(effect: Effect) -> Markup:
     symbol = "i-eye-off" if effect.secret else "i-flame" if effect.lights else "i-sparkles"
     label = tag("span", effect.name), " ", tag("b", amount(effect.left, effect.measure))

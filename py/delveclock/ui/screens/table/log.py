@@ -15,6 +15,7 @@ from delveclock.ui.kit.registry import on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, history_button, pager
+from delveclock.ui.screens.table.lessons import Undone
 from delveclock.views.scene import Scene
 from delveclock.views.wording import gravest, headline, paragraph
 
@@ -33,6 +34,7 @@ def step(session: Session, tap: Tap) -> None:
     back = bool(tap.arg)
     session.say(f"{'Took' if back else 'Brought'} back: {_next_step(session.save, back=back)}")
     session.save = step_game(session.save, back=back)
+    session.remember(Undone(ever=True))
 
 
 def undo_buttons(session: Session, arg: str) -> Child:
@@ -40,15 +42,8 @@ def undo_buttons(session: Session, arg: str) -> Child:
 
 
 @lru_cache(maxsize=2 * _PAGE)
-def _line(entry: Entry, line_id: str | None = None) -> Markup:
-    return tag("li", paragraph(entry), id=line_id, data_kind=gravest(entry))
-
-
-def panel(session: Session, scene: Scene) -> Child:
-    lines = (
-        _line(entry, f"log-{len(scene.log) - back}") for back, entry in enumerate(scene.recent)
-    )
-    return _HEADING, session.canvas.region("ol#lines.log", lines, tabindex=0, aria_label="Latest")
+def _line(entry: Entry) -> Markup:
+    return tag("li", paragraph(entry), data_kind=gravest(entry))
 
 
 @sheet
@@ -64,8 +59,3 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
         pages,
         lines if log else hint("Nothing has happened yet."),
     ]
-
-
-_HEADING = tag(
-    "div.heading", tag("h2", icon("i-scroll-text"), "Log"), button("Whole log", draw, look="quiet")
-)

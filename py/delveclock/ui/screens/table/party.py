@@ -1,4 +1,4 @@
-"""The party's panel, and the roster."""
+"""The party's roster."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -35,15 +35,6 @@ def change_member(session: Session, tap: Tap) -> None:
     change: dict[str, Any] = {name: tap.value.strip() if name == "name" else bool(tap.value)}
     member = replace(roster.member_at(session.game.party, int(index)), **change)
     session.play(roster.change_member(int(index), member))
-
-
-@lru_cache(maxsize=4)
-def panel(party: Party) -> Markup:
-    load, facts = party.load(highest_only=False), [f"{party.present} adventuring"]
-    facts += [] if party.rations is None else [count(party.rations, "ration")]
-    facts += [f"{load} encumbrance"] * bool(load)
-    title = tag("div", tag("h2", icon("i-users"), "Party"), hint(", ".join(facts)))
-    return tag("div.heading", title, button("Roster", draw, look="quiet"))
 
 
 def _member(index: int, member: Member) -> Markup:

@@ -1,4 +1,4 @@
-"""The treasure panel, the trove where Treasure Dice are spent, the piles and the haul."""
+"""The haul, the piles, and the trove where Treasure Dice are spent."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -36,21 +36,11 @@ def whole_worth(game: Game) -> int:
     return sum(find.value for find in game.haul)
 
 
-@lru_cache(maxsize=4)
-def panel(loot: Loot, worth: int) -> Markup:
-    hauled = count(loot.finds, "find") + f": {worth:,}" * bool(worth)
-    said = "A choice is waiting" if loot.choices else hauled if loot.finds else "No haul yet"
-    shapes = [die_shape(sides, f"d{sides}") for sides in loot.dice[:_MOST_DICE_SHOWN]]
-    more = len(loot.dice) - len(shapes)
-    return join(
-        tag("div.heading", tag("h2", icon("i-gem"), "Treasure"), hint(said)),
-        tag(
-            "div.row",
-            tag("div.dice.grow", shapes or hint("No dice"), more > 0 and f"+{more}"),
-            button("Trove", trove, look="quiet"),
-            button("Piles", haul, look="quiet", aria_label="Piles and haul"),
-        ),
-    )
+def _held(game: Game) -> Markup:
+    shapes = [die_shape(sides, f"d{sides}") for sides in game.treasure_dice[:_MOST_DICE_SHOWN]]
+    more = len(game.treasure_dice) - len(shapes)
+    dice = tag("div.dice.grow", shapes or hint("No Treasure Dice."), more > 0 and f"+{more}")
+    return tag("div.row.held", dice, button("Trove", trove, symbol="i-dices"))
 
 
 @on_tap
@@ -108,7 +98,8 @@ def claim(session: Session, tap: Tap) -> None:
     part = tap.fields["part"].strip()
     taken = whole_number(part, "The part claimed") if part else None
     session.play(piles.claim(int(tap.arg), taken))
-    session.say(f"{session.game.haul[-1].value:,} is in the haul, below. Appraise it to tell them.")
+    session.open(haul, f"{(session.place.sheet_arg.split() or [0])[0]} 0")
+    session.order("focus", id=f"appraise-{len(session.game.haul) - 1}")  # and so into view
 
 
 @on_tap
@@ -141,7 +132,7 @@ def _find(index: int, find: Find) -> Markup:
         "li",
         tag("div.grow", find.private or find.text, secret),
         tag("b", f"{find.value:,}" * bool(find.value)),
-        not find.appraised and button("Appraise", appraise, look="quiet"),
+        not find.appraised and button("Appraise", appraise, id=f"appraise-{index}"),
         icon_button("Change this find", changing_find, index, "i-pencil"),
         icon_button("Take out of the haul", piles.drop_from_haul(index), "", "i-trash"),
     )
@@ -186,17 +177,14 @@ def haul(session: Session, arg: str) -> tuple[str, Child]:
         form.number("Worth", "value"),
         lead=False,
     )
-    return "Piles and haul", [
+    return "Treasure", [
+        _held(game),
+        bool(found) and section(f"The haul, worth {whole_worth(game):,}", tag("ul.list", found), haul_pages),
         section(
             "In the dungeon",
             loss > 0 and hint(f"Each trip out takes {loss}% off the most valuable pile."),
             tag("ul.list", stocked) if stocked else hint("No piles."),
             pile_pages,
         ),
-        section(
-            f"The haul, worth {whole_worth(game):,}",
-            bool(found) and tag("ul.list", found),
-            haul_pages,
-            other,
-        ),
+        other,
     ]

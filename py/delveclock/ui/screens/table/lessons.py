@@ -1,0 +1,44 @@
+"""The first visit's welcome and its lessons, which take a line of the card and block nothing."""
+
+from typing import NamedTuple
+
+from delveclock.storage import keys
+from delveclock.ui.kit import places, safekeeping
+from delveclock.ui.kit.html import Child, tag
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.widgets import button, icon_button
+from delveclock.views.first_visit import TAPS, lesson_of
+from delveclock.views.scene import RECENT
+
+_LESSONS = "lessons"
+
+
+class Undone(NamedTuple):
+    """Undo shortens the log, so the log cannot tell that it was tried."""
+
+    ever: bool = False
+
+
+def is_new(session: Session) -> bool:
+    """Whether this is the start of the only game on the device."""
+    if session.save.log_length > RECENT or _LESSONS in session.settings.dismissed:
+        return False
+    return session.game.delves <= 1 and len(session.documents.keys_under((keys.GAME,))) == 1
+
+
+def invitation() -> Child:
+    return button("Bring your own adventure", places.IMPORT, symbol="i-clipboard-paste")
+
+
+def draw(session: Session) -> Child:
+    if not (lesson := lesson_of(session.scene, has_undone=session.recall(Undone()).ever)):
+        return None
+    is_last = lesson.number > TAPS
+    return tag(
+        "div.lesson",
+        not is_last and tag("b", f"{lesson.number} of {TAPS}"),
+        tag("p", lesson.text),
+        is_last and invitation(),
+        icon_button("Skip the lessons", safekeeping.dismiss, _LESSONS, "i-x"),
+        data_points_at=lesson.points_at,
+    )

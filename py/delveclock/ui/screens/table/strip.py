@@ -1,0 +1,74 @@
+"""The strip along the foot of the Table. Each part says how things stand, and opens on a tap."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from delveclock.rules.game import Effect
+from delveclock.rules.moves import effects as lights
+from delveclock.rules.party import Party
+from delveclock.rules.phrases import count, dice_list
+from delveclock.ui.kit.html import Child, icon, join, tag
+from delveclock.ui.kit.registry import Target
+from delveclock.ui.kit.session import Session
+from delveclock.ui.kit.widgets import button
+from delveclock.ui.screens.table import calls, effects, log, party, treasure
+from delveclock.views.players import Loot, loot_of
+from delveclock.views.wording import amount, light_line
+
+_FOLDED = join(
+    button("Log", log.draw, "", "i-scroll-text", "stacked"),
+    tag(
+        "button.stacked",
+        icon("i-monitor"),
+        tag("span", "Window"),
+        aria_label="Open the players' window",
+        data_players_window=True,
+    ),
+    button("More", calls.more, "", "i-ellipsis", "stacked"),
+    # Keys reach at once what a finger finds behind a tap.
+    button("", lights.light("Torch"), hidden=True, data_key="l"),
+    button("", calls.rolling, hidden=True, data_key="d"),
+    button("", calls.noting, hidden=True, data_key="j"),
+    button("", calls.by_hand, hidden=True, data_key="h"),
+)
+
+
+def draw(session: Session) -> Child:
+    game, region = session.scene.game, session.canvas.region
+    dark = light_line(game.unlit, penalty=session.scene.engine.dark_penalty) if game.unlit else ""
+    return tag(
+        "div#strip",
+        region("div#party", _party(game.party)),
+        region("div#effects", _light(game.effects, dark)),
+        region("div#treasure", _treasure(loot_of(game), treasure.whole_worth(game))),
+        _FOLDED,
+    )
+
+
+def _part(name: Child, state: str, sheet: Target, symbol: str, look: str = "") -> Markup:
+    return button((tag("b", name), " ", tag("small", state)), sheet, "", symbol, look)
+
+
+@lru_cache(maxsize=4)
+def _party(company: Party) -> Markup:
+    load, facts = company.load(highest_only=False), [f"{company.present} adventuring"]
+    facts += [] if company.rations is None else [count(company.rations, "ration")]
+    facts += [f"{load} encumbrance"] * bool(load)
+    return _part("Party", ", ".join(facts), party.draw, "i-users")
+
+
+@lru_cache(maxsize=8)
+def _light(running: tuple[Effect, ...], dark: str) -> Markup:
+    state = ", ".join(f"{each.name} {amount(each.left, each.measure)}" for each in running)
+    name, symbol = ("Light", dark and tag("span", " ", dark)), "i-flame"
+    if dark:
+        return _part(name, state, effects.draw, "i-triangle-alert", "dark")
+    return _part(name, state or "Torches and spells", effects.draw, symbol)
+
+
+@lru_cache(maxsize=4)
+def _treasure(loot: Loot, worth: int) -> Markup:
+    facts = ["A choice is waiting"] * bool(loot.choices) + [dice_list(loot.dice)] * bool(loot.dice)
+    facts += [count(loot.finds, "find") + f": {worth:,}" * bool(worth)] * bool(loot.finds)
+    return _part("Treasure", "; ".join(facts) or "No haul yet", treasure.haul, "i-gem")
