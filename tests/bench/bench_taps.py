@@ -13,7 +13,6 @@ ROUND = """async () => {
         const button = document.querySelector(selector);
         if (!button) throw new Error(`No button matches ${selector}`);
         if (button.disabled) return;
-        label ??= button.querySelector("b").textContent;
         const began = performance.now();
         button.click();
         document.body.offsetHeight;
@@ -21,8 +20,8 @@ ROUND = """async () => {
         await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     };
     const move = name => `[data-arg^='["${name}"']`;
-    for (const { dataset } of [...document.querySelectorAll("#pad .action")]) {
-        await press(`#pad [data-key="${dataset.key}"]`);
+    for (const { dataset } of [...document.querySelectorAll(`#pad ${move("act")}`)]) {
+        await press(`#pad [data-key="${dataset.key}"]`, JSON.parse(dataset.arg)[1].action_id);
         if (!document.querySelector(move("end_encounter"))) continue;
         await press(move("follow_up"), "Reaction");
         await press(move("end_encounter"), "Encounter over");
@@ -30,8 +29,12 @@ ROUND = """async () => {
     await press(".history.undo", "Undo");
     await press(".history.redo", "Redo");
     await press(move("light"), "Torch");
+    await press("#effects button", "Light");
     await press(move("set_effect"), "End an effect");
-    for (const name of ["leave", "sleep"]) await press(move(name), name);
+    await press("dialog [aria-label=Close]", "Close");
+    await press(move("leave"), "leave");
+    await press('[data-tap="table.calls.more"]', "More");
+    await press(move("sleep"), "sleep");
     await press("#pad .enter", "enter");
     return times;
 }"""

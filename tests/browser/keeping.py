@@ -28,4 +28,8 @@ def write_note(page, text):
 
 
 def log(page):
-    return page.get_by_role("region", name="Log")
+    """What the log says. It is folded away again."""
+    tap(page, "Log")
+    said = page.get_by_role("dialog", name="The log").inner_text()
+    tap(page, "Close")
+    return said

@@ -43,21 +43,21 @@ def test_search_enters_no_face_but_six_and_six_count_twice(table):
 
 
 def test_a_torchs_x_spares_the_lantern(table):
-    tap(table, "Enter the dungeon", "Light a torch", "Light a lantern")
+    tap(table, "Enter the dungeon", "Light a torch", "Light a lantern", "Light")
     expect(table.locator(".effects li")).to_have_count(2)
     double_tap(table, centre(table.locator(".effects li .square").first))
     assert len(game(table).effects) == 1
 
 
 def test_a_sheet_outlasts_the_double_tap_that_opened_it_and_a_stepper_counts_twice(table):
-    double_tap(table, centre(button(table, "Roster")))
+    double_tap(table, centre(button(table, "Party")))
     before = game(table).party.headcount
     double_tap(table, centre(button(table, "Increase the headcount")))
     assert game(table).party.headcount == before + 2
 
 
 def test_claiming_part_of_a_pile_does_not_go_on_to_claim_the_rest(table):
-    tap(table, "Enter the dungeon", "Piles and haul")
+    tap(table, "Enter the dungeon", "Treasure")
     table.get_by_label("Take", exact=True).first.fill("100")
     double_tap(table, centre(button(table, "Claim").first))
     assert [find.value for find in game(table).haul] == [100]

@@ -113,7 +113,7 @@ def test_with_no_share_sheet_a_backup_travels_as_text(app, table):
     tap(table, "Dungeons")
     paste(table, text)
     tap(table, "Table")
-    expect(log(table)).to_contain_text("by clipboard")
+    assert "by clipboard" in log(table)
 
 
 def test_a_dungeon_file_and_a_recap_leave_by_the_share_sheet_too(app):

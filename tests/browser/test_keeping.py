@@ -19,7 +19,7 @@ GAME = keys.GAME + "first"
 
 def test_games_and_dungeons_stand_side_by_side(table):
     write_note(table, "first party")
-    tap(table, "Enter the dungeon", "Piles and haul")
+    tap(table, "Enter the dungeon", "Treasure")
     button(table, "Claim").first.tap()
     tap(table, "Close", "Leave the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Duplicate")
     tap(table, f"More for {SAMPLE.name} (copy)")
@@ -27,9 +27,9 @@ def test_games_and_dungeons_stand_side_by_side(table):
     tap(table, "Rename", "More for The Annex", "Delete", "Restore", "Play The Annex", "Take")
     expect(table.locator("#treasure")).to_contain_text("1 find")
     tap(table, "Dungeons", "New game")
-    expect(log(table)).not_to_contain_text("first party")
+    assert "first party" not in log(table)
     tap(table, "Dungeons", "Switch to The party")
-    expect(log(table)).to_contain_text("first party")
+    assert "first party" in log(table)
     tap(reload(table), "Undo")
     expect(button(table, "Redo")).to_have_accessible_description("The party travels to The Annex")
 
@@ -45,9 +45,9 @@ def test_a_backup_carries_three_years_to_another_device(page, site, new_context)
     other.get_by_label("Restore from a backup").set_input_files(backup)
     expect(other.locator("#toast")).to_contain_text(f"1 game and {DUNGEONS - 1} dungeons")
     tap(other, "Table")
-    expect(log(other)).to_contain_text("already here")
+    assert "already here" in log(other)
     tap(other, "Dungeons", "Switch to The party (restored)")
-    expect(log(reload(other))).to_contain_text("packed")
+    assert "packed" in log(reload(other))
 
 
 def test_with_storage_full_play_goes_on_and_the_backup_has_the_unsaved_taps(table):
@@ -55,13 +55,13 @@ def test_with_storage_full_play_goes_on_and_the_backup_has_the_unsaved_taps(tabl
     good = saved(table)[GAME]
     table.evaluate(FILL_STORAGE)
     write_note(table, "unsaved " * 250)
-    expect(log(table)).to_contain_text("unsaved")
+    assert "unsaved" in log(table)
     expect(table.get_by_role("alert")).to_contain_text("full or blocked")
     assert saved(table)[GAME] == good
     assert "unsaved" in download(table, "Download a backup").read_text()
     table.evaluate("localStorage.removeItem('another-site')")
     tap(table, "Enter the dungeon")
-    expect(log(reload(table))).to_contain_text("unsaved")
+    assert "unsaved" in log(reload(table))
 
 
 def test_leaving_the_page_asks_first_only_while_something_is_unsaved(table):
@@ -90,7 +90,7 @@ def test_with_storage_blocked_play_goes_on(page, site):
             window, name, { get() { throw new DOMException("denied", "SecurityError"); } })"""
     )
     tap(visit(page, site.url), "Enter the dungeon", "New room")
-    expect(log(page)).to_contain_text("Rolled")
+    assert "Rolled" in log(page)
     assert GAME in json.loads(download(page, "Download a backup").read_text())["documents"]
 
 
@@ -107,7 +107,7 @@ def test_a_save_of_format_1_opens_where_it_was_left_and_outlasts_a_reload(page, 
     def expect_it_as_left():
         expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "5")
         expect(page.get_by_label("Zone", exact=True).locator(":checked")).to_have_text("Throne")
-        expect(log(page)).to_contain_text("Shadowing: A dry hum. It points to: 3 salt bees.")
+        assert "Shadowing: A dry hum. It points to: 3 salt bees." in log(page)
         expect(page.locator("#effects")).to_contain_text("Lantern")
         expect(button(page, "Smoke the comb")).to_be_enabled()
         expect(page.get_by_role("alert")).to_have_count(0)
@@ -136,7 +136,7 @@ def test_a_bug_in_python_shows_a_message_and_leaves_the_game_as_it_was(table, pr
     expect(table.get_by_role("alert")).to_contain_text("hit a bug")
     assert saved(table) == before
     tap(table, "New room")
-    expect(log(table)).to_contain_text("Rolled")
+    assert "Rolled" in log(table)
 
 
 def test_entering_asks_for_persistent_storage(page, site):
@@ -160,7 +160,7 @@ def test_saves_that_another_page_erases_are_saved_again_whole_with_no_tap(page, 
     stranger.evaluate("localStorage.clear()")
     expect(page.get_by_role("alert")).to_contain_text("has saved it again")
     assert saved(page) | {keys.REVISION: ""} == before | {keys.REVISION: ""}
-    expect(log(reload(page))).to_contain_text("precious")
+    assert "precious" in log(reload(page))
 
 
 def test_a_long_paste_outlasts_a_reload_and_gives_its_room_to_the_game(table):
@@ -172,7 +172,7 @@ def test_a_long_paste_outlasts_a_reload_and_gives_its_room_to_the_game(table):
     table.evaluate(FILL_STORAGE)
     write_note(table, "saved all the same")
     expect(table.get_by_role("alert")).to_contain_text("closes: text that you typed or pasted.")
-    expect(log(reload(table))).to_contain_text("saved all the same")
+    assert "saved all the same" in log(reload(table))
 
 
 def test_writing_a_dungeon_asks_for_persistent_storage_and_rules_shows_the_answer(page, site):

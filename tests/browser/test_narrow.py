@@ -1,4 +1,4 @@
-"""Every screen and sheet but the Table itself fits a small phone, with its words whole."""
+"""Every screen and sheet fits a small phone, with its words whole."""
 
 from dataclasses import replace
 
@@ -150,9 +150,11 @@ def test_the_library_links_and_the_importer_fit(start, site):
 
 def test_the_tables_sheets_the_recap_and_the_turned_tablet_fit(start):
     tour = start(WORDY)
-    tour.go("Roster")
-    sheets = ("Trove", "Piles and haul", "Effect", "Set by hand", "Travel, wait", "Roll…", "Note")
-    tour.go(*(f"Close > {sheet}" for sheet in (*sheets, "Whole log", "Invisibility")))
+    tour.look("the Table")
+    tour.go("Party")
+    sheets = ("Trove", "Treasure", "Effect", "Set by hand", "Travel, wait", "Roll…", "Note")
+    tour.go(*(f"Close > {sheet}" for sheet in (*sheets, "Log", "Light > Invisibility")))
+    tour.go("Close > More", "Close > Rest", "Close > Workings")
     tour.go("Close > Leave the dungeon > Tables")
     button(tour.page, "Replace").first.tap()
     tour.look("Replace")

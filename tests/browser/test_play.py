@@ -34,7 +34,7 @@ def test_a_first_visit_is_two_taps_from_its_first_roll(table):
 
 def test_a_whole_delve_under_the_underclock(table):
     table.get_by_label("Roll my own dice").check()
-    tap(table, "Roster")
+    tap(table, "Party")
     fill(table, "Rations", "6")
     fill(table, "New member", "Ash")
     tap(table, "Add", "Increase encumbrance", "Lower encumbrance", "Close", "Enter the dungeon")
@@ -46,7 +46,7 @@ def test_a_whole_delve_under_the_underclock(table):
     roll(table, "New room", 6, 6, 6, 3)
     shows(table, "Underclock", 0, "encounter")
     expect(result(table)).to_contain_text("Bless ends")
-    expect(button(table, "Search")).to_be_disabled()
+    expect(button(table, "Search")).to_have_count(0)
     met = result(table).inner_text()
     assert result(reload(table)).inner_text() == met
     tap(table, "Reaction", "Distance", "Surprise", "Reroll", "Pick")
@@ -76,14 +76,14 @@ def test_a_whole_delve_under_the_underclock(table):
     roll(table, "Noise", 8, 1)
     shows(table, "Underclock", 2, "shadowing")
 
-    tap(table, "Piles and haul")
+    tap(table, "Treasure")
     table.get_by_label("Take", exact=True).first.fill("100")
     button(table, "Claim").first.tap()
     tap(table, "Close", "Note")
     fill(table, "Note", "They owe the <b>clerk</b>.")
     tap(table, "Add to the log", "Leave the dungeon")
     expect(result(table)).to_contain_text("Degeneration")
-    tap(table, "Sleep a night", "Whole log")
+    tap(table, "Sleep a night", "Log")
     for words in (
         "shrinks to a d6",
         "They owe the <b>clerk</b>.",
@@ -134,7 +134,7 @@ def test_cancelling_the_keypad_changes_nothing(table):
 
 
 def test_escape_keeps_what_was_typed_in_a_sheet(table):
-    tap(table, "Roster")
+    tap(table, "Party")
     table.get_by_label("Rations").press_sequentially("12")
     table.keyboard.press("Escape")
     expect(table.locator("#party")).to_contain_text("12 rations")
@@ -168,13 +168,15 @@ def test_the_table_fits_its_targets_are_large_and_no_button_moves(table, width, 
     table.set_viewport_size({"width": width, "height": height})
     table.get_by_label("Roll my own dice").check()
     tap(table, "Enter the dungeon")
-    fixed = "#pad button, #calls button, #tools button, #side .panel > div button"
+    fixed = "#strip button, #tools button"
     places = table.evaluate(BOXES, fixed)
-    for faces in ((6, 6, 5), (4,)):
-        roll(table, "Search", *faces)
-        assert table.evaluate(BOXES, fixed) == places
+    actions = table.evaluate(BOXES, "#pad button")
+    roll(table, "Search", 6, 6, 5)
+    assert table.evaluate(BOXES, "#pad button") == actions
+    roll(table, "Search", 4)
+    assert table.evaluate(BOXES, fixed) == places
     for left, top, right, bottom in table.evaluate(
-        BOXES, "#app :is(button, select, input, .meter)"
+        BOXES, "#app :is(button, select, input, .meter):not([hidden])"
     ):
         assert min(right - left, bottom - top) >= 48
         assert min(left, top, width - right, height - bottom) >= 0

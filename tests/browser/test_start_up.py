@@ -64,7 +64,7 @@ def test_a_first_visit_shows_the_table_and_the_share_that_has_been_downloaded(pa
 
 def test_the_table_starts_plays_and_restarts_without_the_second_archive(table, site):
     tap(table, "Enter the dungeon", "Call encounter", "Reaction", "Pick", "Close", "Encounter over")
-    for sheet in ("Roster", "Trove", "Piles and haul", "Effect", "Set by hand", "Whole log"):
+    for sheet in ("Party", "Trove", "Treasure", "Effect", "Set by hand", "Log"):
         tap(reload(table), sheet, "Close")
     tap(table, "Undo", "Redo", "Leave the dungeon")
     expect(button(reload(table), "Enter the dungeon")).to_be_visible()

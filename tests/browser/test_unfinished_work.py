@@ -30,7 +30,7 @@ WAYS_OUT = {
 
 @pytest.mark.parametrize("way_out", WAYS_OUT)
 def test_a_refused_value_stays_with_its_reason_until_it_is_corrected(table, way_out):
-    tap(table, "Roster")
+    tap(table, "Party")
     rations = table.get_by_label("Rations")
     rations.fill("15 days")
     WAYS_OUT[way_out](table)
@@ -44,7 +44,7 @@ def test_a_refused_value_stays_with_its_reason_until_it_is_corrected(table, way_
 
 
 def test_claim_waits_for_the_piles_value_even_where_a_button_takes_no_focus(table):
-    tap(table, "Enter the dungeon", "Piles and haul")
+    tap(table, "Enter the dungeon", "Treasure")
     value, claim = table.get_by_label("Value", exact=True).first, button(table, "Claim").first
     was = value.input_value()
     value.fill("9oo")
@@ -97,7 +97,7 @@ def test_back_closes_a_sheet_then_retraces_the_screens_and_then_leaves(table):
 
 
 def test_a_sheet_that_was_closed_leaves_no_dead_step_for_back(table):
-    tap(table, "Roster", "Close")
+    tap(table, "Party", "Close")
     back(table)
     table.wait_for_url("about:blank")
 

@@ -83,13 +83,13 @@ def test_a_tab_with_unsaved_taps_sits_out_an_update_and_still_works(deployed, si
     tap(other, "Update now")
     expect(button(other, NEW)).to_be_visible(timeout=60_000)
     wait_offline_ready(other)
-    expect(log(deployed)).to_contain_text("unsaved")
+    assert "unsaved" in log(deployed)
     deployed.evaluate("localStorage.removeItem('another-site')")
     tap(deployed, "Rules")  # from the old version's second archive, which the server has no more
     expect(deployed.get_by_role("heading", name="Backup")).to_be_visible()
     tap(deployed, "Table", "Update now")
     expect(button(deployed, NEW)).to_be_visible(timeout=60_000)
-    expect(log(wait_ready(deployed))).to_contain_text("unsaved")
+    assert "unsaved" in log(wait_ready(deployed))
 
 
 def test_an_update_applies_once_every_tab_has_closed(deployed, site, context, open_tab, problems):

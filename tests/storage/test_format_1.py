@@ -179,9 +179,9 @@ def test_the_editor_steps_as_it_did_and_wear_comes_back_with_its_row(label):
         (["Travel, wait"], {"Rooms": "1", "Minutes": "4"}),
         (["Effect…"], {"Name": "Bee swa", "Lasts": "2d", "Measured in": "hours"}),
         (["Effect…"], {"People lit": "1", "For my eyes only": "1"}),
-        (["Roster"], {"New member": "Tam"}),
+        (["Party"], {"New member": "Tam"}),
         (["Set by hand"], {"Clock": "1"}),
-        (["Piles and haul"], {"Something else": "A jar of som", "Worth": "7"}),
+        (["Treasure"], {"Something else": "A jar of som", "Worth": "7"}),
         (["Set by hand", "House rules"], {"Die ladder": "d4, d6, d"}),
         (["Dungeons", WEIR, "House rules"], {"Minutes between rolls": "45"}),
         (["Dungeons", WEIR, "Sluices"], {"Range of row 2": "3-", "Die": "2d"}),
@@ -219,7 +219,7 @@ def test_a_half_written_row_shows_at_its_row(table, row, texts):
 
 def test_a_half_typed_claim_shows_at_its_pile():
     referee = opened()
-    referee.tap("Piles and haul")
+    referee.tap("Treasure")
     assert typed(referee.reachable.all("li")[3]) == ["700", "12"]
 
 

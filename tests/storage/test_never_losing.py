@@ -158,7 +158,7 @@ def test_a_document_that_cannot_be_opened_is_kept_and_offered(key, damage, reaso
     referee.tap("See and download")
     referee.tap("Download")
     assert json.loads(referee.downloaded())["documents"][key] == bad == store[key]
-    assert "play goes on" in referee.page.all(id="lines")[0].text
+    assert "play goes on" in referee.result.text
 
 
 def test_a_damaged_log_chunk_costs_only_that_part_of_the_log():

@@ -61,10 +61,10 @@ def test_a_dungeon_in_use_is_not_deleted_for_good_and_a_game_outlives_one_that_i
 
 
 def test_a_party_moves_to_another_dungeon_with_its_dice_and_haul_but_not_its_wear():
-    referee = taps(Referee(), "Enter the dungeon", "Piles and haul", "Claim", "Close")
+    referee = taps(Referee(), "Enter the dungeon", "Treasure", "Claim", "Close")
     referee.play(treasure_dice.set_treasure_dice((8,)))
     taps(referee, "Leave the dungeon", "Dungeons", f"More for {SAMPLE.name}", "Duplicate")
-    taps(referee, f"Play {SAMPLE.name} (copy)", "Take “The party” there", "Piles and haul")
+    taps(referee, f"Play {SAMPLE.name} (copy)", "Take “The party” there", "Treasure")
     game = referee.session.game
     assert (game.treasure_dice, len(game.haul)) == ((8,), 1)
     assert referee.find("Value", "input").value == str(SAMPLE.piles[0].value)

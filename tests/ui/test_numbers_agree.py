@@ -69,7 +69,7 @@ def test_a_find_is_worth_what_it_says(find, worth):
 def test_a_finds_worth_enters_the_haul_and_can_be_changed():
     dungeon = with_table(table(1, "Spices", "A pouch of saffron, worth 100 coins", kind="treasure"))
     user = watching(dungeon).play(treasure_dice.set_treasure_dice((4,)))
-    user.play(treasure_dice.spend(4, user.session.dungeon.tables[0].id)).tap("Piles and haul")
+    user.play(treasure_dice.spend(4, user.session.dungeon.tables[0].id)).tap("Treasure")
     assert "The haul, worth 100" in user.reachable.text
     user.press(next(b for b in user.reachable.all("button") if b.label.startswith("Change")))
     user.fill("Worth", "250")
@@ -224,7 +224,7 @@ def test_the_trove_opens_at_the_table_of_the_find_before():
 
 def test_a_claim_is_confirmed_in_view():
     user = watching(CRYPT)
-    user.tap("Piles and haul")
+    user.tap("Treasure")
     user.tap("Claim")
     assert user.message.startswith("1,000 is in the haul")
 

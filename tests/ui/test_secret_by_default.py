@@ -124,7 +124,7 @@ def test_a_claimed_pile_has_no_name_or_worth_until_it_is_appraised():
     assert "Some treasure" in told
     assert not secrets_in(told)
     assert "3,000" not in told
-    watched.go(places.TABLE).tap("Piles and haul")
+    watched.go(places.TABLE).tap("Treasure")
     watched.tap("Appraise")
     assert "3,000" in window(watched)
     assert not secrets_in(window(watched) + spoiler_free(watched))

@@ -24,12 +24,17 @@ def delving(procedure="Underclock", **host):
 
 def own_dice(procedure="Underclock"):
     referee = delving(procedure)
+    referee.tap("More")
     referee.fill("Roll my own dice", True)
+    referee.tap("Close")
     return referee
 
 
 def log(referee):
-    return [line.text for line in referee.page.all(id="lines")[0].all("li")]
+    referee.tap("Log")
+    lines = [line.text for line in referee.reachable.all("li")]
+    referee.tap("Close")
+    return lines
 
 
 def label(referee, name):
@@ -38,7 +43,8 @@ def label(referee, name):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_procedure_starts_and_offers_its_own_actions_each_with_a_key(name):
-    buttons = [b for b in delving(name).page.all("button") if b.get("class") == "action"]
+    pad = delving(name).page.all(id="pad")[0]
+    buttons = [b for b in pad.all("button") if b.get("data-arg").startswith('["act"')]
     offered = sorted(read_move(b["data-arg"]).fields["action_id"] for b in buttons)
     assert offered == sorted(action.id for action in PRESETS[name].actions)
     assert all(b["data-key"] for b in buttons)
@@ -111,11 +117,14 @@ def test_each_action_shows_its_risk_until_the_switch_hides_it():
     referee.tap("Search", 6, 6, 5)
     assert "50% risk" in label(referee, "New room")
     assert "83% risk then d8: 4.9 rolls" in label(referee, "Rest: unsure")
-    referee.tap("Set by hand")
-    referee.fill("Show the odds", False)
     referee.tap("Close")
-    assert "%" not in referee.page.all(id="pad")[0].text
+    referee.tap("Set by hand")
+    assert "rolls from full" in referee.page.text
+    referee.fill("Show the odds", False)
     assert "rolls from full" not in referee.page.text
+    referee.tap("Close")
+    referee.tap("Rest")
+    assert "%" not in referee.page.text
 
 
 def test_closing_an_encounter_offers_violence_and_restocking_in_either_order():
@@ -164,7 +173,7 @@ def test_half_typed_text_survives_a_reload_and_bad_input_loses_nothing():
 )
 def test_numbers_read_as_people_type_them_or_are_refused(typed, value):
     referee = delving()
-    referee.tap("Piles and haul")
+    referee.tap("Treasure")
     before = referee.find("Value", "input").value
     referee.fill("Value", typed)
     assert referee.find("Value", "input").value == str(value or before)
@@ -182,7 +191,7 @@ def test_the_backup_reminder_waits_for_the_surface_and_can_be_put_off():
 
 
 def test_a_tap_sends_only_the_regions_that_changed():
-    assert set(delving().tap("Light a torch").regions) == {"tools", "card", "effects", "lines"}
+    assert set(delving().tap("Light a torch").regions) == {"tools", "card", "effects", "sheet"}
 
 
 def test_text_is_escaped_in_content_and_attributes():

@@ -54,10 +54,10 @@ def test_a_sheet_within_a_sheet_closes_to_it():
     for close in (lambda: referee.tap("Close"), referee.back, lambda: referee.tap("Save")):
         referee.tap("Change this find")
         close()
-        assert "Piles and haul" in referee.reachable.text
+        assert "Treasure" in referee.reachable.text
     referee.tap("Change this find")
     referee = referee.reload().back()
-    assert "Piles and haul" in referee.reachable.text
+    assert "Treasure" in referee.reachable.text
     referee.tap("Close")
     assert not referee.page.all("dialog")
 
@@ -73,7 +73,7 @@ def test_hiding_the_number_in_a_tab_on_another_game_reaches_the_window():
 
 def test_taps_wait_until_every_refused_value_is_corrected_or_discarded():
     referee = Referee().play(trips.enter())
-    referee.tap("Piles and haul")
+    referee.tap("Treasure")
     referee.fill("Value", "9oo")
     referee.fill("Value", "lots", nth=1)
     referee.fill("Take", "100")

@@ -26,7 +26,7 @@ def lead(top):
 
 def test_a_new_game_says_how_to_begin():
     top = Tabletop(dungeon=CRYPT, enter=False).do(trips.change_procedure(ALARM_DIE))
-    assert (card(top).title, lead(top)) == ("Crypt", "Enter, then tap whatever the party does.")
+    assert lead(top) == "Enter, then tap whatever the party does."
 
 
 def test_a_quiet_roll_shows_its_action_and_each_die():
