@@ -135,9 +135,13 @@ def test_neither_the_channel_nor_the_window_holds_a_secret_in_a_random_game(page
     window.evaluate(OVERHEAR)
     reveal = button(page, "Reveal")
     choices = (
-        page.locator("#pad, #card .next, .second-thoughts").locator("button:enabled").filter(has_not_text="Pick")
+        page.locator("#pad, #card .next, .second-thoughts")
+        .locator("button:enabled")
+        .filter(has_not_text="Pick")
     )
-    choices = choices.filter(has_not_text=re.compile("Leave|Reveal|Other omen|Restock|Replace|Write"))
+    choices = choices.filter(
+        has_not_text=re.compile("Leave|Reveal|Other omen|Restock|Replace|Write")
+    )
     keys, dialog = page.locator(".keypad button"), page.get_by_role("dialog")
     for step in range(400):
         if step > 90 and not dialog.count() and reveal.count():

@@ -53,7 +53,10 @@ def misfits(page, *names):
     """A name that matches no control, or two, fails at once."""
     page.locator("tap-cover").wait_for(state="detached")
     parts = {name: button(page, name) for name in (*names, *ALWAYS)}
-    parts |= {"dial": page.get_by_role("meter"), "result": page.get_by_role("status", name="Result")}
+    parts |= {
+        "dial": page.get_by_role("meter"),
+        "result": page.get_by_role("status", name="Result"),
+    }
     found = []
     for size in SIZES:
         resize(page, *size)
@@ -95,7 +98,9 @@ def test_a_first_visit_blocks_nothing(page, site):
 def test_a_long_result_shows_that_it_scrolls_and_the_next_starts_at_its_top(page, site):
     def foot():
         box = text.bounding_box()
-        return page.screenshot(clip=box | {"y": box["y"] + box["height"] - 2, "width": 1, "height": 1})
+        return page.screenshot(
+            clip=box | {"y": box["y"] + box["height"] - 2, "width": 1, "height": 1}
+        )
 
     resize(page, 390, 844)
     tap(inside(page, site, BARROW), "Call encounter")

@@ -7,14 +7,21 @@ from typing import NamedTuple
 
 from delveclock.odds.now import encounter_chance, free_uses, steps_now
 from delveclock.rules.action import TIERS, Action
-from delveclock.rules.costs import SEARCH, action_or_stand_in, is_zone_step, rest_for, room_cost, short_activity
+from delveclock.rules.costs import (
+    SEARCH,
+    action_or_stand_in,
+    is_zone_step,
+    rest_for,
+    room_cost,
+    short_activity,
+)
 from delveclock.rules.dice import step_die
 from delveclock.rules.engines.protocol import Engine, Point
 from delveclock.rules.phrases import count, percent, span
 from delveclock.rules.procedure import Procedure
 from delveclock.views.scene import Scene
 
-RESERVED_KEYS = "edhjkltuy"  # the Table's other shortcuts
+RESERVED_KEYS = "edhjltuy"  # the Table's other shortcuts
 
 
 class Offer(NamedTuple):
@@ -34,7 +41,9 @@ def shortcuts(actions: tuple[Action, ...]) -> dict[str, str]:
     for action in actions:
         label = action.label.lower()
         letters = chain((word[0] for word in label.split()), label, "abcfgikmnopqrsvwxz")
-        free = (c for c in letters if "a" <= c <= "z" and c not in (*RESERVED_KEYS, *keys.values()))
+        # K opens the key, but only where there is no Known room button.
+        taken = (*RESERVED_KEYS, *"k" * (action.id != "known_room"), *keys.values())
+        free = (c for c in letters if "a" <= c <= "z" and c not in taken)
         keys[action.id] = next(free)
     return keys
 

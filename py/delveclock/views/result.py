@@ -164,7 +164,9 @@ def _latest(scene: Scene) -> Iterator[Passage]:
     if is_unplayed(scene):
         yield Passage("lead", "Enter, then tap whatever the party does.")
         yield Passage("", f"{scene.engine.pitch} Any tap can be taken back.")
-        yield Passage("hint", shortened(scene.dungeon.blurb or scene.dungeon.notes.partition("\n")[0], 240))
+        yield Passage(
+            "hint", shortened(scene.dungeon.blurb or scene.dungeon.notes.partition("\n")[0], 240)
+        )
     elif not entry:  # it came by a link, which has no log
         marked = scene.delve and scene.dial.mark == scene.dial.left
         yield Passage(
@@ -172,7 +174,11 @@ def _latest(scene: Scene) -> Iterator[Passage]:
         )
     elif large := dict.fromkeys(e for e in entry if e.kind in ("found", "rolled", *OMENS)):
         shown = (_as_it_stands(scene, event) for event in large)
-        yield from (*chain.from_iterable(map(_large, shown)), Passage("", happenings), _asides(entry))
+        yield from (
+            *chain.from_iterable(map(_large, shown)),
+            Passage("", happenings),
+            _asides(entry),
+        )
     elif happenings or not news:
         # The room may hold anything, so the dice speak only for what wanders.
         quiet = "Nothing wanders in." if scene.room else "All quiet."
@@ -200,7 +206,10 @@ def _as_it_stands(scene: Scene, event: Event) -> Event:
 def _large(event: Any) -> Iterator[Passage]:
     if event.kind in OMENS:
         yield Passage("lead.aloud", event.sign or "Something is near.")
-        yield from (Passage("", event.text, "It points to: "), Passage("working" if event.text else "hint", event.working))
+        yield from (
+            Passage("", event.text, "It points to: "),
+            Passage("working" if event.text else "hint", event.working),
+        )
     else:
         text = getattr(event, "private", "") or event.text
         source = f"{event.table}, row {sum(event.faces)}. " if event.kind == "found" else ""

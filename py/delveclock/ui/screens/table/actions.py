@@ -6,20 +6,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from delveclock.formats.save import write_move
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import encounters, exploring, trips
-from delveclock.rules.phrases import span
-from delveclock.ui.kit import places
-from delveclock.ui.kit.fields import select, setting_switch
+from delveclock.ui.kit.fields import setting_switch
 from delveclock.ui.kit.html import Child, icon, join, tag
-from delveclock.ui.kit.registry import name_of, on_tap, sheet
+from delveclock.ui.kit.registry import on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import Does, button, hint, section
 from delveclock.ui.screens.table import calls, room
 from delveclock.views.actions import Offer, actions_in, keys_of, offers_of
-from delveclock.views.players import time_in
 from delveclock.views.scene import Scene
 
 _SYMBOLS = {
@@ -142,7 +138,10 @@ def _encounter(results: tuple[str, ...], *, shown: bool, can_flee: bool) -> Mark
         for name, result in zip(encounters.FOLLOW_UPS, results, strict=True)
     )
     over = button(
-        tag("b", "Encounter over"), encounters.end_encounter(), look="action.primary.over", data_key="e"
+        tag("b", "Encounter over"),
+        encounters.end_encounter(),
+        look="action.primary.over",
+        data_key="e",
     )
     return join(
         follow_ups,

@@ -1,4 +1,4 @@
-"""Sheets for the referee's rarer calls: setting things by hand, passing time, any roll, and notes."""
+"""The referee's rarer calls: setting things by hand, passing time, any roll, and notes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -88,7 +88,11 @@ def more(session: Session, arg: str) -> tuple[str, Child]:
     )
     return "The referee's calls", [
         tag("div.choices.calls", delving),
-        tag("div.row", setting_switch(session, "Roll my own dice", "own_dice"), keyed and length_select(scene)),
+        tag(
+            "div.row",
+            setting_switch(session, "Roll my own dice", "own_dice"),
+            keyed and length_select(scene),
+        ),
     ]
 
 

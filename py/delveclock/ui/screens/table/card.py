@@ -1,7 +1,6 @@
 """The result card, and the buttons at its foot for what usually comes next."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -25,9 +24,9 @@ from delveclock.views.first_visit import PITCH
 from delveclock.views.result import (
     Card,
     Passage,
-    is_unplayed,
     aftermath,
     dice_left_in,
+    is_unplayed,
     referees_card,
     table_in_question,
 )

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from delveclock.rules.engines.protocol import Engine
 from delveclock.ui.kit.figures import die_shape, meter, ring
-from delveclock.ui.kit.html import Child, icon, join, tag
+from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.widgets import grid, hint
 from delveclock.views.dial import meter_of, mix_beside_next, next_roll_line
@@ -40,7 +40,7 @@ def _ring(scene: Scene) -> tuple[Child, Child]:
 def _legend(name: str, sides: int, mark: int, warning: str) -> Markup:
     return join(
         tag("span", tag("b", name), f", rolling a d{sides}"),
-        mark > 0 and tag("span.mark", icon("i-triangle"), f"{warning.capitalize()} at {mark}"),
+        mark > 0 and tag("span.mark", f"{warning.capitalize()} at {mark}"),
     )
 
 

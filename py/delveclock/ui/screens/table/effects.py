@@ -1,20 +1,16 @@
 """The sheets that list, start and change lights and effects."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from delveclock.rules.game import Effect
 from delveclock.rules.moves import effects
 from delveclock.rules.phrases import whole_number
 from delveclock.ui.kit.fields import Form
-from delveclock.ui.kit.html import Child, icon, join, tag
+from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_submit, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button
-from delveclock.views.scene import Scene
 from delveclock.views.wording import amount, light_line
 
 _LEFT = {"minutes": "Minutes left", "marks": "Marks left", "usage": "Usage die's sides"}

@@ -10,13 +10,12 @@ from delveclock.formats.steps import note_of
 from delveclock.rules.events import Entry
 from delveclock.storage.history import step_game
 from delveclock.ui.kit import places
-from delveclock.ui.kit.html import Child, icon, tag
+from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, history_button, pager
 from delveclock.ui.screens.table.lessons import Undone
-from delveclock.views.scene import Scene
 from delveclock.views.wording import gravest, headline, paragraph
 
 _PAGE = 50

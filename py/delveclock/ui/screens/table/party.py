@@ -1,21 +1,20 @@
 """The party's roster."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from delveclock.rules.moves import roster
-from delveclock.rules.party import Member, Party
-from delveclock.rules.phrases import count, whole_number
+from delveclock.rules.party import Member
+from delveclock.rules.phrases import whole_number
 from delveclock.rules.turn import Move
 from delveclock.ui.kit.fields import Form, field
-from delveclock.ui.kit.html import Child, icon, tag
+from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
-from delveclock.ui.kit.widgets import button, hint, icon_button, section, stepper
+from delveclock.ui.kit.widgets import hint, icon_button, section, stepper
 
 
 @on_tap

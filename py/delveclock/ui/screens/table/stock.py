@@ -10,6 +10,7 @@ from delveclock.ui.kit.registry import inner_sheet, on_submit, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, pager, section
+from delveclock.ui.screens.table import room_stock
 
 _PAGE = 50
 _PURPOSES = {
@@ -65,6 +66,7 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
     names = {str(t.id): t.title + f" ({struck[t.id]} struck)" * bool(struck[t.id]) for t in tables}
     roll = button("Roll on it", pick(table.id), "", "i-dices", "primary", closes=True)
     return title, [
+        purpose == "stock" and room_stock.emptied(session),
         tag("div.row", select("Table", names, table.id, draw, purpose), roll),
         tag("ul.list", map(line, shown)),
         pages,

@@ -1,24 +1,22 @@
 """The haul, the piles, and the trove where Treasure Dice are spent."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from markupsafe import Markup
 
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.game import Find, Game
 from delveclock.rules.moves import piles, treasure_dice
-from delveclock.rules.phrases import count, whole_number
+from delveclock.rules.phrases import whole_number
 from delveclock.rules.treasure_dice import TREASURE_LADDER, finds, steppable
 from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import Form, field, select
 from delveclock.ui.kit.figures import die_shape
-from delveclock.ui.kit.html import Child, icon, join, tag
+from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.registry import inner_sheet, on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button, pager, section, stepper
-from delveclock.views.players import Loot
 from delveclock.views.scene import Scene
 from delveclock.views.wording import UNNAMED_FIND
 
@@ -179,7 +177,8 @@ def haul(session: Session, arg: str) -> tuple[str, Child]:
     )
     return "Treasure", [
         _held(game),
-        bool(found) and section(f"The haul, worth {whole_worth(game):,}", tag("ul.list", found), haul_pages),
+        bool(found)
+        and section(f"The haul, worth {whole_worth(game):,}", tag("ul.list", found), haul_pages),
         section(
             "In the dungeon",
             loss > 0 and hint(f"Each trip out takes {loss}% off the most valuable pile."),
