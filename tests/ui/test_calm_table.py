@@ -8,7 +8,7 @@ from delveclock.rules.game import Game
 from delveclock.rules.moves import encounters, referee, trips, walking
 from delveclock.rules.presets import ALARM_DIE, CAIRN, CLASSIC, UNDERCLOCK
 from delveclock.views.first_visit import PITCH
-from keyed import BARROW, room
+from keyed import BARROW
 from referee import Referee
 from tabletop import CRYPT
 
@@ -19,6 +19,12 @@ def inside(dungeon=BARROW, procedure=UNDERCLOCK):
     added = library.add_dungeon(replace(dungeon, procedure=procedure))
     library.switch_to(library.add_game(Game("Gravediggers", added)))
     return table.play(trips.enter())
+
+
+def put(table, key):
+    return table.play(
+        walking.place(next(r.id for r in table.session.dungeon.rooms if r.key == str(key)))
+    )
 
 
 def actions(table, look=""):
@@ -63,14 +69,14 @@ def test_an_encounter_takes_the_place_of_the_actions_that_must_wait():
 def test_important_area_leads_until_an_important_room_is_explored():
     table = inside(BARROW, ALARM_DIE)
     assert not actions(table, "primary")
-    assert actions(table.play(walking.place(room(3))), "primary") == ["Important area"]
+    assert actions(put(table, 3), "primary") == ["Important area"]
     table.tap("Important area", 1)
     assert not actions(table, "primary")
 
 
 @pytest.mark.parametrize(("number", "marked"), [(8, "Rest: secret room"), (2, "Rest: unsure")])
 def test_rest_opens_on_the_rooms_own_safety(number, marked):
-    table = inside().play(walking.place(room(number)))
+    table = put(inside(), number)
     table.tap("Rest")
     (focused,) = (b for b in table.reachable.all("button") if "autofocus" in b.attributes)
     assert focused.label.startswith(marked)
@@ -80,7 +86,7 @@ def test_rest_opens_on_the_rooms_own_safety(number, marked):
 
 
 def test_a_quiet_move_names_the_room_and_leaves_its_text_to_the_room():
-    table = inside().play(walking.place(room(2)))
+    table = put(inside(), 2)
     table.tap("Go to 3", 2)
     assert table.result.all("h2")[0].text == "To 3. Hall 3"
     assert not any(words in table.result.text for words in ("Gas", "All quiet"))

@@ -158,7 +158,7 @@ def resting(session: Session, arg: str) -> tuple[str, Child]:
         raise RuleError("The party cannot rest just now.")
     rests = (offer for offer in offers_of(scene) if offer.action.role == "rest")
     return "Where do they rest?", [
-        scene.room and hint("The one for ", scene.room.title, " is marked."),
+        hint(f"The one for {scene.room.title} is marked.") if scene.room else None,
         tag("div.rests", (_action(offer, closes=True) for offer in rests)),
     ]
 

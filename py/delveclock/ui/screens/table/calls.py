@@ -40,7 +40,7 @@ def change_procedure(session: Session, tap: Tap) -> None:
 def zone_select(scene: Scene, look: str = "") -> Child:
     here = scene.dungeon.zone(scene.game.zone)
     names = {str(zone.id): zone.name or "Unnamed zone" for zone in scene.dungeon.zones}
-    return here and select("Zone", names, here.id, go_to_zone, look=look)
+    return select("Zone", names, here.id, go_to_zone, look=look) if here else None
 
 
 @on_tap

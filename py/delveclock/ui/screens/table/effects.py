@@ -37,8 +37,8 @@ def set_left(session: Session, tap: Tap) -> None:
 def draw(session: Session, arg: str) -> tuple[str, Child]:
     game, penalty = session.game, session.scene.engine.dark_penalty
     lights = (
-        button(f"Light a {name.lower()}", effects.light(name), symbol=symbol, closes=True)
-        for name, symbol in (("Torch", "i-flame"), ("Lantern", "i-lamp"))
+        button("Light a torch", effects.light("Torch"), symbol="i-flame", closes=True),
+        button("Light a lantern", effects.light("Lantern"), symbol="i-lamp", closes=True),
     )
     return "Light and effects", [
         tag("div.choices.calls", lights, button("Effect…", beginning, symbol="i-sparkles")),

@@ -96,7 +96,7 @@ def claim(session: Session, tap: Tap) -> None:
     part = tap.fields["part"].strip()
     taken = whole_number(part, "The part claimed") if part else None
     session.play(piles.claim(int(tap.arg), taken))
-    session.open(haul, f"{(session.place.sheet_arg.split() or [0])[0]} 0")
+    session.open(haul, f"{(session.place.sheet_arg.split() or ['0'])[0]} 0")
     session.order("focus", id=f"appraise-{len(session.game.haul) - 1}")  # and so into view
 
 
