@@ -21,6 +21,7 @@ class Settings:
     every_die: bool = False
     hide_odds: bool = False
     hide_number: bool = False  # the players see only the clock's mood
+    hide_map: bool = False  # for players who draw their own
     heartbeat: bool = False
     theme: Literal["", "dark", "light"] = ""
     short_activity: int = 0  # minutes; 0 for the procedure's own

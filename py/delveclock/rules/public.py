@@ -11,6 +11,11 @@ from delveclock.rules.table import Table
 
 HIDDEN = "something hidden"
 _LINK = re.compile(r"\[\[(?![0-9]*d[0-9%])[^\[\]]*+\]\]")
+ELSEWHERE = "somewhere else"
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]*+)\]\([^()]*+\)")
+_MEASURE = r" ?(?:ft|feet|foot|by [0-9]|paces|yards|['’′×x])"
+_KEY = rf"#?[A-Z]{{0,2}}[0-9]{{1,4}}[A-Fa-f]?(?![0-9A-Za-z]|{_MEASURE})"
+_KEYED = re.compile(rf"\b(?i:room|area)s? [*_]*{_KEY}(?:(?:,| and| or) {_KEY})*")
 _NUMBERED_AFTER = re.compile(r" ?(?:\((?=[0-9]+\))|[x×] ?)([0-9]+)\b")
 _CLAUSE_END = re.compile(
     r"[;:!?()\[\]{}|/•→—–*\n，。、（：；]|\b_|_\b|[.,](?![0-9])| - |\b(?i:hd|hp|ac|thac0)\b"
@@ -45,6 +50,11 @@ def without_secrets(text: str, tables: Iterable[Table]) -> Public:
             text[:start] + (text[start:end].strip("[]") if is_open(table) else HIDDEN) + text[end:]
         )
     return without_links(text)
+
+
+def without_rooms(text: str, tables: Iterable[Table]) -> Public:
+    """A room's words, less secret tables and whatever reads as a key, real or not."""
+    return Public(_KEYED.sub(ELSEWHERE, without_secrets(_MARKDOWN_LINK.sub(r"\1", text), tables)))
 
 
 def first_sight(text: str) -> Public:

@@ -5,10 +5,15 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 from zlib import crc32
 
+from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.events import Entry, Public
 from delveclock.rules.game import Game
+from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import span
+from delveclock.rules.public import without_rooms
+from delveclock.rules.rooms import Room
 from delveclock.views.dial import Meter, meter_of
+from delveclock.views.map.known import KnownMap, known_map
 from delveclock.views.result import Card, players_card
 from delveclock.views.scene import Scene
 from delveclock.views.secrecy import public, without_numbers
@@ -42,6 +47,13 @@ class Loot(NamedTuple):
     latest: tuple[Public, ...]
 
 
+class Sight(NamedTuple):
+    """The room that they are in, once the referee has shown it."""
+
+    name: Public
+    aloud: Public  # Markdown
+
+
 class PlayersView(NamedTuple):
     dungeon: Public
     time: str
@@ -52,17 +64,20 @@ class PlayersView(NamedTuple):
     beat: int  # changes with each thing that they see happen, even the very same again
     light: Light
     loot: Loot
+    map: KnownMap | None = None
+    sight: Sight | None = None
 
 
 def players_view(scene: Scene) -> PlayersView:
     game, delve, settings = scene.game, scene.delve, scene.settings
+    dungeon, room = scene.dungeon, scene.room
     timeless = settings.hide_number and scene.engine.time_tells and delve is not None
     meter, seen = meter_of(scene, hidden=settings.hide_number), _seen(scene)
     pulse = round(_RESTING_PULSE + meter.danger * (_RACING_PULSE - _RESTING_PULSE))
     latest = next(seen, ())
     repeats = sum(1 for _ in takewhile(latest.__eq__, seen))
     return PlayersView(
-        scene.dungeon.public_name,
+        dungeon.public_name,
         "" if timeless else time_in(game),
         delve is not None,
         pulse if settings.heartbeat and delve and not scene.encounter else 0,
@@ -71,7 +86,18 @@ def players_view(scene: Scene) -> PlayersView:
         crc32(ascii((latest, repeats)).encode()),
         _light(scene, timeless=timeless),
         loot_of(game),
+        None if settings.hide_map or not room else _known_map(dungeon, scene.explored, room),
+        _sight(dungeon, room) if room and room.id in scene.explored.shown else None,
     )
+
+
+_known_map = last_result(known_map)
+
+
+@last_result
+def _sight(dungeon: Dungeon, room: Room) -> Sight | None:
+    sight = Sight(*(without_rooms(text, dungeon.tables) for text in (room.name, room.aloud)))
+    return sight if any(sight) else None
 
 
 def time_in(game: Game) -> str:

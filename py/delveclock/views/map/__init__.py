@@ -1,1 +1,1 @@
-"""Maps as geometry. `referee.Cartographer` and `known.known_chart` are the ways in."""
+"""Maps as geometry. `referee.Cartographer` and `known.known_map` are the ways in."""

@@ -23,7 +23,7 @@ class Place(NamedTuple):
     x: int
     y: int
     shape: Shape
-    boxes: tuple[Box, ...]
+    boxes: tuple[Box, ...]  # the key is in the middle of the first
     key: str
     name: str
     passage: bool

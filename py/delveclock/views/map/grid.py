@@ -44,6 +44,7 @@ class Grid:
         self._taken: set[Point] = set()
         self._exits: dict[int, list[Exit]] = {room: [] for room in rooms}
         self._loose: dict[int, tuple[int, ...]] = {}  # each room's island, until it is joined on
+        self._headings: dict[int, Point] = {}
         self._block_top = 1 << 30
         exits = [e for e in layout.exits.values() if e.start in rooms and e.end in rooms]
         self._shelve(self._islands(exits))
@@ -128,7 +129,12 @@ class Grid:
             return 0
         if end in self.cells:
             start, end, direction = end, start, OPPOSITE[direction]
-        self._put(end, self._beside(self.cells[start], STEPS.get(direction)))
+        (x, y), step, ahead = self.cells[start], STEPS.get(direction), self._headings.get(start)
+        if not step and ahead and self._is_free((x + ahead[0], y + ahead[1])):
+            step = ahead  # straight on leaves the most room for what the compass asks later
+        elif step:
+            self._headings[end] = step
+        self._put(end, self._beside((x, y), step))
         return end
 
     def _beside(self, cell: Point, step: Point | None) -> Point:

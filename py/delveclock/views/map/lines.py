@@ -24,11 +24,12 @@ def side_towards(across: int, down: int) -> Point:
 
 def edge(place: Place, across: int, down: int) -> Point:
     """Where a line from its middle leaves it."""
-    wide, high = HALF_SIZES.get(place.shape, (16, 16))
-    if place.shape == "box":
+    _, _, width, height = place.boxes[0]
+    wide, high = width / 2, height / 2
+    if place.shape in ("box", "floor"):
         reach = max(abs(across) / wide, abs(down) / high) or 1
     else:
-        reach = hypot(across, down) / wide or 1
+        reach = hypot(across / wide, down / high) or 1
     return place.x + round(across / reach), place.y + round(down / reach)
 
 

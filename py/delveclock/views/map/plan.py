@@ -28,9 +28,12 @@ def floors_of(room: Room) -> tuple[Box, ...]:
     return tuple(zip(numbers, numbers, numbers, numbers, strict=True))
 
 
-def cell_of(way: Way, room: int, *, changes_level: bool) -> tuple[int, ...]:
-    """Its doorway, on this room's level."""
-    return way.exit.at[2:] if changes_level and room != way.exit.start else way.exit.at[:2]
+def doorway_of(room: Room, way: Way) -> tuple[int, ...]:
+    """Of an exit that leaves the map. An exit between levels may have a cell on only one."""
+    cells = way.exit.at[:2], way.exit.at[2:]
+    at = cells[0] if room.id == way.exit.start else cells[1] or cells[0]
+    is_near = at and any(_holds(around([box], CELL), _cell(at)) for box in floors_of(room))
+    return at if is_near else ()
 
 
 def floor_plan(layout: Layout, rooms: Sequence[Room], labels: Mapping[int, str]) -> Chart:
@@ -40,9 +43,8 @@ def floor_plan(layout: Layout, rooms: Sequence[Room], labels: Mapping[int, str])
     for room in places:
         for way in layout.ways(room):
             if way.exit.start == room or way.to not in places:
-                at = cell_of(way, room, changes_level=way.to in labels)
-                cell = (at[0] * CELL, at[1] * CELL, CELL, CELL) if at else None
-                doors[way.exit.id] = room, way, cell
+                at = way.exit.at[:2] if way.to in places else doorway_of(layout.rooms[room], way)
+                doors[way.exit.id] = room, way, _cell(at) if at else None
     # A doorway is known by its exit's id, made negative.
     floors = [(room, box) for room, place in places.items() for box in place.boxes]
     cells = [
@@ -112,10 +114,15 @@ def _overlaps(
 
 def _place(room: Room) -> Place:
     boxes = (around(floors_of(room)),) if room.round else floors_of(room)
-    x, y, width, height = max(boxes, key=lambda box: (min(box[2:]), box[2] * box[3]))
+    boxes = tuple(sorted(boxes, key=lambda box: (-min(box[2:]), -box[2] * box[3])))
+    x, y, width, height = boxes[0]
     middle = x + width // 2, y + height // 2
     shape: Shape = "oval" if room.round else "floor"
     return Place(room.id, *middle, shape, boxes, room.key, room.name, room.passage)
+
+
+def _cell(at: tuple[int, ...]) -> Box:
+    return at[0] * CELL, at[1] * CELL, CELL, CELL
 
 
 def _holds(box: Box, cell: Box) -> bool:

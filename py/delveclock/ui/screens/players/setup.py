@@ -28,6 +28,7 @@ def draw(session: Session, arg: str) -> Child:
         "Turn it at a trove", turned.turn, turned.AT_A_TROVE, "i-gem", data_full_screen=True
     )
     hide = setting_switch(session, "Hide the number", "hide_number")
+    no_map = setting_switch(session, "Hide the map", "hide_map")
     heartbeat = setting_switch(session, "Heartbeat", "heartbeat")
     paper = button("Handout", handout, symbol="i-printer")
     ways = {
@@ -35,12 +36,15 @@ def draw(session: Session, arg: str) -> Child:
         turn: "Fills this screen, until you press and hold the button in its corner.",
         trove: "They browse the tables, and spend their Treasure Dice themselves.",
         hide: "They see only the mood: no clock, and no faces.",
+        no_map: "For players who draw their own. They still get the rooms that you show.",
         heartbeat: "Their screen sounds a pulse that quickens with the danger.",
         paper: "The rules on one page, and the open treasure tables, to print.",
     }
     if session.device.home_screen:
         del ways[window]
         ways[turn] += f" {one_window.ON_A_TV}"
+    if not session.scene.layout.rooms:
+        del ways[no_map]
     if not session.game.treasure_dice:
         del ways[trove]
     silent = players_view(session.scene)._replace(pulse=0)

@@ -7,11 +7,15 @@ from zlib import crc32
 from markupsafe import Markup
 
 from delveclock.rules.engines.protocol import Dial
+from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import count
+from delveclock.ui.kit import map_ink
 from delveclock.ui.kit.figures import die_shape, meter, ring, thrown
 from delveclock.ui.kit.html import Attribute, Child, icon, tag
+from delveclock.ui.kit.prose import prose
 from delveclock.views.dial import RUN_OUT, Meter
-from delveclock.views.players import Light, Loot, PlayersView, Running
+from delveclock.views.map.known import KnownMap
+from delveclock.views.players import Light, Loot, PlayersView, Running, Sight
 from delveclock.views.result import Card
 
 _MOST_EFFECTS, _MOST_HELD, _MOST_THROWN = 7, 5, 8
@@ -21,9 +25,11 @@ _MOODS[RUN_OUT] = ("Found", "i-skull")
 
 def draw(view: PlayersView) -> Markup:
     affairs = tag("div.affairs", _light(view.light), _loot(view.loot))
-    return frame(
-        view, "playing", tag("div.glow", _dial(view.meter)), _moment(view.card, view.beat), affairs
-    )
+    dial, moment = tag("div.glow", _dial(view.meter)), _moment(view.card, view.beat)
+    if view.map or view.sight:
+        around = view.map and _map(view.map), view.sight and _sight(view.sight)
+        moment = tag("div.surroundings", around, moment)
+    return frame(view, "playing", dial, moment, affairs)
 
 
 def frame(view: PlayersView, look: str, *children: Child) -> Markup:
@@ -42,6 +48,28 @@ def frame(view: PlayersView, look: str, *children: Child) -> Markup:
 def size_for(text: str) -> str:
     """Longer text is set smaller, since nobody can scroll a TV."""
     return "short" if len(text) <= 90 else "long" if len(text) <= 220 else "longest"
+
+
+@last_result
+def _map(known: KnownMap) -> Markup:
+    chart, view = known.chart, " ".join(map(str, known.view))
+    drawn = map_ink.still("known", chart, known.explored, map_ink.party(chart.places[known.here]))
+    rooms = count(sum(not place.passage for place in chart.places.values()), "room")
+    sheet = tag("svg", Markup(drawn), viewBox=view, role="img", aria_label=f"Map of {rooms}")
+    return tag("div.map.known", sheet, data_kind=chart.kind)
+
+
+@last_result
+def _sight(sight: Sight) -> Markup:
+    return tag(
+        "div.sight",
+        sight.name and tag("h3", sight.name),
+        sight.aloud and prose(sight.aloud),
+        role="region",
+        aria_label="This room",
+        tabindex=0,
+        data_size=size_for(sight.aloud),
+    )
 
 
 # In all that follows, a new id makes a new element, whose animation starts afresh.
