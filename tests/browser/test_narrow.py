@@ -9,10 +9,19 @@ from browser.fitting import misfits
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.game import Game
-from delveclock.rules.moves import effects, encounters, exploring, roster, treasure_dice, trips
+from delveclock.rules.moves import (
+    effects,
+    encounters,
+    exploring,
+    roster,
+    treasure_dice,
+    trips,
+    walking,
+)
 from delveclock.rules.party import Member
 from delveclock.rules.presets import PRESETS
 from delveclock.rules.table import Row, Table
+from keyed import BARROW
 from referee import Referee
 from roomless import SAMPLE
 
@@ -58,7 +67,7 @@ class Tour:
         self.look(f"{label}: {option}")
 
 
-def save_of(dungeon):
+def save_of(dungeon, *moves):
     referee = Referee()
     library = referee.session.library
     library.switch_to(library.add_game(Game("Gravediggers", library.add_dungeon(dungeon))))
@@ -67,18 +76,17 @@ def save_of(dungeon):
         effects.begin_effect("Invisibility", "3", "marks", lights=1),
         treasure_dice.set_treasure_dice((20, 12)),
         trips.enter(),
-        exploring.act("new_room"),
-        encounters.call_omen(),
+        *moves or (exploring.act("new_room"), encounters.call_omen()),
     ).store
 
 
 @pytest.fixture
 def start(page, site):
-    def start(dungeon=None):
+    def start(dungeon=None, *moves):
         page.set_viewport_size({"width": WIDTH, "height": 740})
         page.add_init_script("window.print = () => {}")
         if dungeon:
-            put_saves(page, site.url, save_of(dungeon))
+            put_saves(page, site.url, save_of(dungeon, *moves))
         return Tour(visit(page, site.url))
 
     return start
@@ -107,6 +115,17 @@ def test_the_editor_and_the_printed_sheet_fit(start, dungeon):
         if table.kind == "encounters":
             for way in ("Weights", "Ranges"):
                 tour.choose("Rows have", way)
+    assert tour.found == []
+
+
+def test_the_key_and_its_rooms_fit(start):
+    rooms = (replace(room, name=room.name and "Subterranean antechamber") for room in BARROW.rooms)
+    tour = start(replace(BARROW, rooms=tuple(rooms)), walking.add_room())
+    tour.go("Dungeons > Edit Barrow", "Add an author", "Key and map", "Tools for room 3")
+    tour.page.locator(".map-room").first.tap()
+    tour.look("a room chosen on the map")
+    tour.go("3 Subterranean", "South to 9", "Tools for pile 1", "Back to > Add a level")
+    tour.go("Tools for level 1", "Keep what was added", "Back to > Print")
     assert tour.found == []
 
 

@@ -1,18 +1,20 @@
-"""Changing, moving and removing one line of a dungeon's lists: a zone, pile, table or row."""
+"""Changing, moving and removing one line of a dungeon's lists, such as a zone, a room or a row."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from delveclock.authoring import rows
+from delveclock.authoring.keys import LONGEST_KEY
+from delveclock.authoring.levels import with_levels_named, without_level
 from delveclock.authoring.tables import table_in, with_table, without_table
 from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError, within
 from delveclock.rules.game import MOST_VALUE
 from delveclock.rules.ids import Part
-from delveclock.rules.phrases import whole_number
+from delveclock.rules.phrases import typed, whole_number
 from delveclock.rules.table import Row, Table
-from delveclock.rules.validator import MOST_WEIGHT
+from delveclock.rules.validator import LONGEST_PASSAGE, MOST_WEIGHT
 
 _NOUNS = {
     "zones": "zone",
@@ -20,7 +22,12 @@ _NOUNS = {
     "tables": "table",
     "rows": "row",
     "reserve": "reserve row",
+    "creatures": "creature",
+    "levels": "level",
+    "rooms": "room",
+    "exits": "exit",
 }
+_OF_THE_DUNGEON = [listing for listing in _NOUNS if listing not in ("rows", "reserve")]
 
 
 class Line(NamedTuple):
@@ -41,6 +48,9 @@ class Line(NamedTuple):
 
     @property
     def noun(self) -> str:
+        """Such as "zone 2". A room goes by its key."""
+        if self.listing == "rooms":
+            return f"room {self.part.key}" if self.part.key else self.part.title.lower()
         return f"{_NOUNS[self.listing]} {self.position + 1}"
 
     def _among(self, siblings: tuple[Any, ...]) -> Dungeon:
@@ -63,6 +73,8 @@ class Line(NamedTuple):
     def removed(self) -> Dungeon:
         if self.table and self.listing == "rows":
             return with_table(self.dungeon, rows.without_row(self.table, self.position))
+        if self.listing == "levels":
+            return without_level(self.dungeon, self.part.id)
         return (
             without_table(self.dungeon, self.part.id)
             if self.listing == "tables"
@@ -72,7 +84,12 @@ class Line(NamedTuple):
     def moved(self, to: int) -> Dungeon:
         if self.table and self.listing == "rows":
             return with_table(self.dungeon, rows.with_row_moved(self.table, self.position, to))
-        return self._among(rows.moved(self.siblings, self.position, to))
+        line = (
+            self._replace(dungeon=with_levels_named(self.dungeon))
+            if self.listing == "levels"
+            else self
+        )
+        return line._among(rows.moved(self.siblings, self.position, to))
 
     def transferred(self) -> Dungeon:
         """A row to the end of the reserve, or from there to the end of the table."""
@@ -85,7 +102,7 @@ class Line(NamedTuple):
 
 def line_of(dungeon: Dungeon, part_id: int) -> Line:
     table = with_standard_tables(dungeon).home(part_id)
-    for listing in ("rows", "reserve") if table else ("zones", "piles", "tables"):
+    for listing in ("rows", "reserve") if table else _OF_THE_DUNGEON:
         for position, part in enumerate(getattr(table or dungeon, listing)):
             if part.id == part_id:
                 return Line(dungeon, table, listing, position)
@@ -102,4 +119,9 @@ def typed_fields(line: Line, field: str, text: str) -> dict[str, Any]:
         return {
             field: within("A value", whole_number(text.strip() or "0", "A value"), 0, MOST_VALUE)
         }
-    return {field: text.strip() if field == "name" else text}
+    if field == "feet":
+        feet = whole_number(text.strip() or "0", "A length")
+        return {field: within("A length, in feet,", feet, 0, LONGEST_PASSAGE)}
+    if field == "key" and text.strip():
+        return {field: typed(text, "a key", LONGEST_KEY)}
+    return {field: text.strip() if field in ("name", "key") else text}

@@ -1,6 +1,7 @@
-"""What can be done to a zone, a pile, a table or a row in a list. An arg starts with its id."""
+"""What can be done to a line of a list, such as a zone or a room. An arg starts with its id."""
 
 import re
+from bisect import bisect_left
 
 from delveclock.authoring.lines import Line, line_of, typed_fields
 from delveclock.authoring.tables import table_in, unzoned_tables, with_zone
@@ -8,12 +9,16 @@ from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.ids import ids_of
 from delveclock.rules.phrases import whole_number
+from delveclock.rules.rooms import Creature
 from delveclock.rules.table import Row
 from delveclock.ui.kit.registry import on_submit, on_tap
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.screens.editor.edits import edit, on_typing, open_dungeon
 from delveclock.ui.screens.editor.position import position_of, show
+from delveclock.ui.screens.editor.shown import shown
+
+_FIELDS = {"aloud": "read-aloud text", "stats": "stat line", "feet": "length"}
 
 
 def _line(session: Session, arg: str) -> Line:
@@ -23,9 +28,10 @@ def _line(session: Session, arg: str) -> Line:
 @on_typing
 def type_in(session: Session, tap: Tap) -> None:
     line, name = _line(session, tap.arg), tap.arg.partition("_")[2]
+    said = _FIELDS.get(name, name)
     fields = typed_fields(line, name, tap.value)
     what = (
-        f"{line.noun.capitalize()} {name}" if line.table else f"{name.capitalize()} of {line.noun}"
+        f"{line.noun.capitalize()} {said}" if line.table else f"{said.capitalize()} of {line.noun}"
     )
     edit(session, what, lambda d: line_of(d, line.part.id).changed(**fields), tap.arg)
 
@@ -51,21 +57,24 @@ def add(session: Session, tap: Tap) -> None:
     line = Line(dungeon, table_in(dungeon, at.table) if at.table else None, listing, int(index))
     if listing == "zones":
         new = with_zone(dungeon, next(iter(unzoned_tables(dungeon)), None))
+    elif listing == "creatures":
+        new = line.added(Creature(0))
     else:
-        new = line.added(Row() if line.table else Pile(0))
+        new = line.added(Row() if line.table else Pile(0, room=at.room))
     known = set(ids_of(with_standard_tables(dungeon)))
     after = edit(
         session, f"Add {line.noun}" if line.table else f"Add a {listing[:-1]}", lambda _: new
     )
     added = next(each for each in ids_of(after) if each not in known)
-    show(session, at.showing(listing, line.position), f"{added}_{'text' if line.table else 'name'}")
+    nth = bisect_left(shown(session, line), line.position)
+    show(session, at.showing(listing, nth), f"{added}_{'text' if line.table else 'name'}")
 
 
-def _close_up(session: Session, gone: Line) -> None:
+def close_up(session: Session, gone: Line) -> None:
     """The focus goes to the line that takes its place, or else to the one before."""
-    rest = gone.siblings[: gone.position] + gone.siblings[gone.position + 1 :]
-    nearest = min(gone.position, len(rest) - 1)
-    focus = f"{rest[nearest].id}_tools" if rest else gone.listing
+    rest = [position for position in shown(session, gone) if position != gone.position]
+    nearest = min(bisect_left(rest, gone.position), len(rest) - 1)
+    focus = f"{gone.siblings[rest[nearest]].id}_tools" if rest else gone.listing
     show(session, position_of(session).showing(gone.listing, nearest), focus)
 
 
@@ -73,7 +82,7 @@ def _close_up(session: Session, gone: Line) -> None:
 def remove(session: Session, tap: Tap) -> None:
     line = _line(session, tap.arg)
     edit(session, f"Remove {getattr(line.part, 'name', '') or line.noun}", lambda _: line.removed())
-    _close_up(session, line)
+    close_up(session, line)
 
 
 @on_tap
@@ -81,7 +90,7 @@ def transfer(session: Session, tap: Tap) -> None:
     line = _line(session, tap.arg)
     where = "reserve" if line.listing == "rows" else "table"
     edit(session, f"Move {line.noun} to the {where}", lambda _: line.transferred())
-    _close_up(session, line)
+    close_up(session, line)
 
 
 @on_submit("move")
@@ -91,8 +100,10 @@ def move(session: Session, tap: Tap) -> None:
     to = int(index) if index else whole_number(tap.fields["position"], "The position") - 1
     edit(session, f"Move {getattr(line.part, 'name', '') or line.noun}", lambda _: line.moved(to))
     # The tools stay with the line that moved, and the focus with a button that still works.
-    focus = "down" if to == 0 or line.position < to < len(line.siblings) - 1 else "up"
-    show(session, position_of(session).showing(line.listing, to, line.part.id), focus)
+    among = shown(session, line)
+    now = bisect_left(among, to)
+    focus = "down" if now == 0 or (line.position < to and now < len(among) - 1) else "up"
+    show(session, position_of(session).showing(line.listing, now, line.part.id), focus)
 
 
 @on_tap

@@ -1,5 +1,6 @@
 """What the editor's pages are made of: fields that save as they are typed, and paged lists."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -18,6 +19,7 @@ from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.widgets import button, icon_button, pager
 from delveclock.ui.screens.editor import edits, lines
 from delveclock.ui.screens.editor.position import PAGE_SIZES, position_of
+from delveclock.ui.screens.editor.shown import shown
 
 _LONGEST_GROWING = 3_000  # characters; a longer text scrolls in its field
 
@@ -67,6 +69,16 @@ class Page:
         area = control(value, does, name, "ink", live=True, **more)
         return tag(f"div.growing.{look}", area, data_text=grows and value)
 
+    def name(self, line: Line) -> Markup:
+        name = self.ink(
+            f"Name of {line.noun}",
+            f"{line.part.id}_name",
+            line.part.name,
+            rows=1,
+            placeholder="Name it",
+        )
+        return self.region(f"div#name-{line.part.id}.name", name)
+
     def reasons(self) -> list[Markup]:
         """Why the fields drawn since the last call hold drafts."""
         reasons, self._reasons = self._reasons, []
@@ -80,15 +92,16 @@ class Page:
         look: str = "",
     ) -> Child:
         """This page of a list. Each line is patched alone."""
-        total, size = len(getattr(table or self.dungeon, listing)), PAGE_SIZES[listing]
-        shown, pages = pager(total, size, self.at.page(listing), lines.turn_page, listing + " {}")
+        among = shown(self.session, Line(self.dungeon, table, listing, 0))
+        total, size = len(among), PAGE_SIZES[listing]
+        on_page, pages = pager(total, size, self.at.page(listing), lines.turn_page, listing + " {}")
         drawn = [
             self.region(
-                f"li#line-{listing}-{i % size}", draw(Line(self.dungeon, table, listing, i))
+                f"li#line-{listing}-{i % size}", draw(Line(self.dungeon, table, listing, among[i]))
             )
-            for i in shown
+            for i in on_page
         ]
-        far = total > 3 * size and _page_chooser(listing, total, shown.start // size)
+        far = total > 3 * size and _page_chooser(listing, total, on_page.start // size)
         return bool(drawn) and (tag(f"ol.entries.{look or listing}", drawn), pages, far)
 
     def tools(self, line: Line, own: Callable[[Line], Child] = lambda _: None) -> Iterator[Child]:
@@ -100,17 +113,18 @@ class Page:
         )
         yield self.reasons()
         if is_open:
-            moves = []
+            moves, among = [], shown(self.session, line)
+            nth = bisect_left(among, line.position)
             for way, to, symbol in (
-                ("up", line.position - 1, "i-arrow-up"),
-                ("down", line.position + 1, "i-arrow-down"),
+                ("up", nth - 1, "i-arrow-up"),
+                ("down", nth + 1, "i-arrow-down"),
             ):
-                stuck = not 0 <= to < len(line.siblings)
+                stuck = not 0 <= to < len(among)
                 moves.append(
                     button(
                         f"Move {way}",
                         lines.move,
-                        f"{part_id} {to}",
+                        f"{part_id} {line.position if stuck else among[to]}",
                         symbol,
                         disabled=stuck,
                         id=f"edit-{way}",
@@ -127,6 +141,19 @@ def _page_chooser(listing: str, total: int, page: int) -> Markup:
         str(at // size): f"{at + 1:,}–{min(at + size, total):,}" for at in range(0, total, size)
     }
     return select(f"Go to {listing}", pages, page, lines.turn_page, listing, "far")
+
+
+@lru_cache(maxsize=64)
+def chooser(
+    label: str,
+    choices: tuple[tuple[int, str], ...],
+    chosen: int,
+    does: Target,
+    arg: int,
+    look: str = "",
+) -> Markup:
+    """Of parts, by their ids."""
+    return select(label, {str(part): name for part, name in choices}, chosen, does, arg, look)
 
 
 def adder(label: str, listing: str, index: int, look: str = "quiet") -> Markup:

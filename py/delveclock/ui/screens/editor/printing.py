@@ -10,11 +10,12 @@ from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import range_text
 from delveclock.rules.table import Table
 from delveclock.ui.kit import places
-from delveclock.ui.kit.html import Child, tag
+from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.registry import on_tap, screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import back_button, button, grid, rules_in_use
+from delveclock.ui.screens.editor import printed_key
 from delveclock.views.tables import chance, die_heading, odds_of, purpose
 
 _SHORT_TABLE = 12  # rows; it is not split between pages
@@ -34,11 +35,12 @@ def draw(session: Session, arg: str) -> Child:
     tools = tag(
         "div.row.running-head", back, button("Print", print_sheet, arg, "i-printer", "primary")
     )
-    return tag("div.page.editor", tools, _sheet(session.stored_dungeon(arg)))
+    dungeon = session.stored_dungeon(arg)
+    sheet = _front(dungeon), printed_key.draw(session.canvas, dungeon), _back(dungeon)
+    return tag("div.page.editor", tools, tag("article.referee-sheet", sheet))
 
 
-@last_result  # one of many thousand rows is slow to draw
-def _sheet(dungeon: Dungeon) -> Markup:
+def _front(dungeon: Dungeon) -> Markup:
     def named(table: Table | None) -> str:
         return table.title if table else "No table"
 
@@ -52,11 +54,19 @@ def _sheet(dungeon: Dungeon) -> Markup:
         ],
         ("Treasure pile", "Value"): [(pile.name, f"{pile.value:,}") for pile in dungeon.piles],
     }
-    return tag(
-        "article.referee-sheet",
+    byline = " · ".join(filter(None, (dungeon.author and f"By {dungeon.author}", dungeon.licence)))
+    return join(
         tag("h1", dungeon.name or "Unnamed dungeon"),
+        dungeon.blurb and tag("p.blurb", dungeon.blurb),
+        byline and tag("p.byline", byline),
         dungeon.notes and tag("p.prose", dungeon.notes),
         tag("div.at-a-glance", (_grid(heads, rows, "pairs") for heads, rows in lists.items())),
+    )
+
+
+@last_result  # one of many thousand rows is slow to draw
+def _back(dungeon: Dungeon) -> Markup:
+    return join(
         map(_table, dungeon.tables),
         tag("section.short", tag("h2", dungeon.procedure.name), rules_in_use(dungeon.procedure)),
     )

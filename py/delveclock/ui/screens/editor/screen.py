@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, cast
 
@@ -20,32 +19,20 @@ from delveclock.rules.table import Table, TableKind
 from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import field, select
 from delveclock.ui.kit.html import Child, icon, tag
-from delveclock.ui.kit.registry import Target, on_tap, screen
+from delveclock.ui.kit.registry import on_tap, screen
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import back_button, button, hint
-from delveclock.ui.screens.editor import lines, table_page
-from delveclock.ui.screens.editor.edits import edit, on_typing, open_dungeon, undo_buttons
-from delveclock.ui.screens.editor.page import Page, adder, chapter
-from delveclock.ui.screens.editor.position import Position, position_of, show
+from delveclock.ui.screens.editor import cover, key_page, lines, room_page, stock, table_page
+from delveclock.ui.screens.editor.edits import edit, open_dungeon, undo_buttons
+from delveclock.ui.screens.editor.page import Page, adder, chapter, chooser
+from delveclock.ui.screens.editor.position import KEY, Position, position_of, show
 from delveclock.views.tables import purpose
-
-Choices = tuple[tuple[int, str], ...]
 
 _NEW = {"encounters": "encounter table", "treasure": "treasure table", "other": "other table"}
 _HOW = tag(
     "p.flag.hint.how", icon("i-pencil"), "Tap any words to change them. Edits save as you type."
 )
-
-
-@on_typing
-def type_words(session: Session, tap: Tap) -> None:
-    what, words = (
-        ("Notes", {"notes": tap.value})
-        if tap.arg == "notes"
-        else ("Dungeon name", {"name": tap.value.strip()})
-    )
-    edit(session, what, lambda d: replace(d, **cast("Any", words)), tap.arg)
 
 
 @on_tap
@@ -82,7 +69,18 @@ def draw(session: Session, arg: str) -> Child:
     if at.table and table is None:
         show(session, Position(at.dungeon))
         session.give_way("That table is no longer in the dungeon.")
+    room = (
+        next((each for each in open_dungeon(session).rooms if each.id == at.room), None)
+        if at.room > 0
+        else None
+    )
+    if at.room > 0 and room is None:  # as when Undo takes back its making
+        show(session, at._replace(room=KEY))
     page = Page(session)
+    if room:
+        return tag("div.page.editor.room-page", room_page.draw(page, room))
+    if at.room:
+        return tag("div.page.editor.key-page", key_page.draw(page))
     return tag("div.page.editor", table_page.draw(page, table) if table else _dungeon_page(page))
 
 
@@ -101,7 +99,12 @@ def _dungeon_page(page: Page) -> Iterator[Child]:
         "div.row.running-head", back_button("All dungeons", places.LIBRARY), tag("div.row", buttons)
     )
     name = page.ink(
-        "Dungeon name", "name", dungeon.name, type_words, "title", placeholder="Name the dungeon"
+        "Dungeon name",
+        "name",
+        dungeon.name,
+        cover.type_words,
+        "title",
+        placeholder="Name the dungeon",
     )
     title = region(
         "div#edit-title",
@@ -111,17 +114,24 @@ def _dungeon_page(page: Page) -> Iterator[Child]:
     )
     example = "Notes, for your eyes only: who lives here, and why?"
     notes = page.ink(
-        "Notes", "notes", dungeon.notes, type_words, "notes", rows=1, placeholder=example
+        "Notes", "notes", dungeon.notes, cover.type_words, "notes", rows=1, placeholder=example
     )
     shown = region(
         "div#edit-shown", field("The players see this name", not dungeon.secret_name, show_name)
     )
-    yield tag("div", title, shown, _HOW, region("div#edit-preface", notes, page.reasons()))
-    contents = region("div#edit-contents", _contents(page))
+    preface = region("div#edit-preface", notes, page.reasons())
+    yield tag("div", title, shown, region("div#edit-cover", cover.draw(page)), _HOW, preface)
+    contents = region("div#edit-contents", key_page.summary(page), _contents(page))
     yield tag(
         "div.spread",
         contents,
-        region("div#edit-setup", _procedure(page), _zones(page), _piles(page)),
+        region(
+            "div#edit-setup",
+            _procedure(page),
+            _zones(page),
+            stock.piles(page),
+            stock.creatures(page),
+        ),
     )
 
 
@@ -160,34 +170,14 @@ def _contents(page: Page) -> Iterator[Child]:
 
 def _procedure(page: Page) -> Child:
     procedure, game = page.dungeon.procedure, page.session.game
-    chooser = select(
+    box = select(
         "Procedure", list(on_offer(procedure)), title_of(procedure), choose_procedure, look="bare"
     )
     own = game.procedure if game.dungeon == page.at.dungeon else None
     follow = button("Play by the dungeon's", trips.change_procedure(procedure), look="quiet")
     notice = own is not None and (hint(f"The game in play has chosen its own: {own.name}."), follow)
     rules = button("House rules", places.HOUSE_RULES, page.at.dungeon, "i-wrench", "quiet")
-    return chapter("Procedure", "procedure", chooser, notice, tools=rules)
-
-
-def _name(page: Page, line: Line) -> Markup:
-    name = page.ink(
-        f"Name of {line.noun}",
-        f"{line.part.id}_name",
-        line.part.name,
-        rows=1,
-        placeholder="Name it",
-    )
-    return page.region(f"div#name-{line.part.id}.name", name)
-
-
-@lru_cache(maxsize=64)
-def _chooser(
-    label: str, none: str, choices: Choices, chosen: int, does: Target, arg: int
-) -> Markup:
-    return select(
-        label, {str(i): name for i, name in ((0, none), *choices)}, chosen, does, arg, "bare"
-    )
+    return chapter("Procedure", "procedure", box, notice, tools=rules)
 
 
 def _zones(page: Page) -> Iterator[Child]:
@@ -199,8 +189,10 @@ def _zones(page: Page) -> Iterator[Child]:
 
     def line(line: Line) -> Child:
         zone, label = line.part, f"Table of {line.noun}"
-        table = _chooser(label, "No table", choices, zone.table, lines.choose_table, zone.id)
-        return _name(page, line), table, page.tools(line)
+        table = chooser(
+            label, ((0, "No table"), *choices), zone.table, lines.choose_table, zone.id, "bare"
+        )
+        return page.name(line), table, page.tools(line)
 
     none = hint("With no zones, the whole dungeon uses its first encounter table.")
     yield chapter(
@@ -212,34 +204,12 @@ def _zones(page: Page) -> Iterator[Child]:
     for index, (tier, chosen) in enumerate(zip_longest(TIERS, dungeon.tiers)):
         default = replace(dungeon, tiers=()).tier_table(index + 1)
         in_order = f"In order: {default.title}" if default else "No table"
-        chooser = _chooser(f"Tier {tier}", in_order, choices, chosen or 0, choose_tier, index)
-        tiers.append(tag("div.tier", tag("b.faces", tier, aria_hidden="true"), chooser))
+        box = chooser(
+            f"Tier {tier}", ((0, in_order), *choices), chosen or 0, choose_tier, index, "bare"
+        )
+        tiers.append(tag("div.tier", tag("b.faces", tier, aria_hidden="true"), box))
     if choices:
         how = hint("Under the Alarm Die, the face picks the table, whatever the zone.")
         yield chapter(
             "Alarm Die tiers", "tiers", how, page.region("div#edit-tier-list.tiers", tiers)
         )
-
-
-def _piles(page: Page) -> Child:
-    valued = page.wear.valued_piles(page.dungeon)
-
-    def line(line: Line) -> Iterator[Child]:
-        pile, left, label = line.part, valued[line.position].value, f"Value of {line.noun}"
-        yield _name(page, line)
-        yield page.ink(
-            label,
-            f"{pile.id}_value",
-            str(pile.value or ""),
-            look="figure",
-            inputmode="numeric",
-            placeholder="0",
-        )
-        yield page.tools(line)
-        yield left != pile.value and tag(
-            "p.hint.aside", f"The party in play has left {left:,}. What is gone stays gone."
-        )
-
-    none = hint("A pile is stocked treasure, which can dwindle while the party is away.")
-    add = adder("Add a pile", "piles", len(valued))
-    return chapter("Treasure piles", "piles", page.listed("piles", line) or none, tools=add)

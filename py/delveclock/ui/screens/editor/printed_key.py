@@ -1,0 +1,79 @@
+"""The key on the referee's sheet: each level's map and rooms, and then the creatures."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from delveclock.authoring.keys import rooms_by_level
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.explored import UNEXPLORED
+from delveclock.rules.layout import layout_of
+from delveclock.rules.memo import last_result
+from delveclock.rules.rooms import Room
+from delveclock.ui.kit.canvas import Canvas
+from delveclock.ui.kit.html import Child, tag
+from delveclock.ui.kit.map_figure import map_figure
+from delveclock.ui.kit.prose import prose
+from delveclock.views.written_key import exit_in_print, is_listed, level_name, marks_of
+
+
+def draw(canvas: Canvas, dungeon: Dungeon) -> Iterator[Child]:
+    names = {level.id: level_name(dungeon, level) for level in dungeon.levels}
+    pictured = {level.id for level in dungeon.levels if level.picture}
+    for number, (level, key) in enumerate(_keys(dungeon).items()):
+        # With nothing to go by, a diagram would only suggest a layout that is not there.
+        has_map = level in pictured or any(
+            room.plan or room.spot or layout_of(dungeon).ways(room.id)
+            for room in rooms_by_level(dungeon)[level]
+        )
+        figure = has_map and map_figure(canvas, f"printed-{number}", dungeon, UNEXPLORED, level)
+        heading = tag("h2", names[level] if len(names) > 1 else "The key")
+        yield tag("section", tag("div.short", heading, figure and tag("div.plate", figure)), key)
+    creatures = (
+        tag(
+            "section.short",
+            tag("h3", each.name or "An unnamed creature"),
+            each.stats and tag("p", each.stats),
+            prose(each.notes),
+        )
+        for each in dungeon.creatures
+    )
+    yield bool(dungeon.creatures) and tag(
+        "section", tag("h2", "Creatures"), tag("div.columns", creatures)
+    )
+
+
+@last_result  # a thousand rooms of Markdown are slow to draw
+def _keys(dungeon: Dungeon) -> dict[int, Markup]:
+    layout, piles = layout_of(dungeon), defaultdict[int, list[str]](list)
+    creatures = {each.id: each for each in dungeon.creatures}
+    zones = {zone.id: zone.name for zone in dungeon.zones if len(dungeon.zones) > 1}
+    for pile in dungeon.piles:
+        piles[pile.room].append(f"{pile.name or 'A pile'} ({pile.value:,})")
+
+    def entry(room: Room) -> Markup:
+        met = ((each.number, creatures[each.creature]) for each in room.creatures)
+        lists = {
+            "Creatures": [f"{n} × {c.name}" + (c.stats and f" ({c.stats})") for n, c in met],
+            "Treasure": piles[room.id],
+            "Exits": [exit_in_print(layout, way) for way in layout.ways(room.id)],
+        }
+        marks = ", ".join(filter(None, (zones.get(room.zone), *marks_of(room))))
+        return tag(
+            "section",
+            tag("h3", room.title, marks and (" ", tag("small", marks))),
+            room.aloud and tag("blockquote", prose(room.aloud)),
+            room.text and prose(room.text),
+            (
+                tag("p.listed", tag("b", f"{label}: "), "; ".join(items))
+                for label, items in lists.items()
+                if items
+            ),
+        )
+
+    return {
+        level: tag("div.columns", (entry(r) for r in rooms if is_listed(r) or piles[r.id]))
+        for level, rooms in rooms_by_level(dungeon).items()
+        if rooms
+    }

@@ -1,0 +1,80 @@
+"""A key in words, as its author reads it in the editor and on paper."""
+
+import re
+from collections.abc import Iterator
+
+from delveclock.authoring.key_problems import Flaw
+from delveclock.authoring.keys import is_blank
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.layout import Layout, Way
+from delveclock.rules.phrases import shortened
+from delveclock.rules.rooms import Exit, Level, Room, Safety
+
+FLAWS: dict[Flaw, str] = {
+    "unreached": "It cannot be reached from an entrance.",
+    "nowhere": "It has an exit that leads nowhere.",
+    "twice": "Its key is used twice on its level.",
+}
+SAFETIES: dict[Safety, str] = {
+    "": "Not marked",
+    "travelled": "Well travelled",
+    "unsure": "Unsure",
+    "sheltered": "Sheltered",
+    "secret": "Secret room",
+}
+_DOORS = {"": "", "door": "door", "locked": "locked door", "stuck": "stuck door"}
+
+
+def level_name(dungeon: Dungeon, level: Level) -> str:
+    return level.name or f"Level {dungeon.levels.index(level) + 1}"
+
+
+def heading_of(door: Exit, direction: str, far: str, *, onward: bool = True) -> str:
+    """Such as "North to 4". It is not `onward` from the far side of a one-way exit."""
+    where = f"{'to' if onward else 'from'} {far}" if far else "leads nowhere yet"
+    text = f"{direction} {'to the outside' if door.outside else where}".strip()
+    return text[0].upper() + text[1:]
+
+
+def features_of(door: Exit) -> str:
+    """Such as "secret locked door, behind the arras"."""
+    kind = f"secret {_DOORS[door.door] or 'way'}" if door.secret else _DOORS[door.door]
+    return ", ".join(filter(None, (kind, door.look, "one-way" * door.one_way, door.words)))
+
+
+def is_listed(room: Room) -> bool:
+    """A floor plan's bare passages are on the map, and would swamp the key."""
+    has_words = room.key or room.name or room.aloud or room.text
+    return bool(has_words or room.creatures or room.entrance or not (room.passage and room.plan))
+
+
+def opening_of(room: Room) -> str:
+    """Its first words, without Markdown's marks."""
+    words = re.sub(r"[*_#>|]", "", (room.text or room.aloud)[:200]).split()
+    return "Not written yet" if is_blank(room) else shortened(" ".join(words), 90)
+
+
+def marks_of(room: Room) -> Iterator[str]:
+    marks = (
+        "entrance" * room.entrance,
+        "important" * room.important,
+        room.passage and (f"passage, {room.feet:,} ft" if room.feet else "passage"),
+        room.safety and f"rest: {SAFETIES[room.safety].lower()}",
+    )
+    return (mark for mark in marks if mark)
+
+
+def exit_in_print(layout: Layout, way: Way) -> str:
+    """A bare passage has no entry to turn to, so it is followed for as long as it does not fork."""
+    last, passed = way, set[int]()
+    while last.to and last.to not in passed and not is_listed(layout.rooms[last.to]):
+        passed.add(last.to)
+        others = [each for each in layout.ways(last.to) if each.exit is not last.exit]
+        if len(others) != 1 or not others[0].to:
+            break
+        last = others[0]
+    far = layout.rooms.get(last.to)
+    name = "" if far is None else far.key or far.name or far.title.lower()
+    heading = heading_of(way.exit, way.direction, name, onward=way.allowed)
+    features = ", ".join(filter(None, (features_of(way.exit), "by a passage" * (last is not way))))
+    return f"{heading} ({features})" if features else heading
