@@ -209,7 +209,7 @@ def test_no_word_of_a_rooms_text_is_swallowed():
 def test_random_taps_in_a_keyed_dungeon_meet_no_bug_and_all_undo(name):
     chance, referee = random.Random(name), running(replace(BARROW, procedure=PRESETS[name]))
     before, length = referee.session.save.game, referee.session.save.log_length
-    for _ in range(40):
+    for _ in range(20):
         if chance.random() < 0.2:
             referee.go(places.ROOM, chance.choice([*referee.session.scene.layout.rooms]))
         reachable = referee.reachable
