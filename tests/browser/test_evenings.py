@@ -72,7 +72,9 @@ def test_an_evening_in_the_sample_offline(page, site, procedure):
 @pytest.mark.parametrize("width", [1024, 360])
 def test_an_evening_in_a_key_with_no_exits(page, site, width):
     library = Library(store := {})
-    library.switch_to(library.add_game(Game("Us", library.add_dungeon(replace(maze(12), exits=())))))
+    library.switch_to(
+        library.add_game(Game("Us", library.add_dungeon(replace(maze(12), exits=()))))
+    )
     library.documents.flush()
     put_saves(page, site.url, store)
     page.set_viewport_size({"width": width, "height": 768})

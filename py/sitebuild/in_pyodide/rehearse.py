@@ -1,6 +1,7 @@
 """Starts from the archives as the page will, and imports everything that they are meant to hold.
 
-That fails the build if a module is missing, and shows what belongs in the importer's memos.
+That fails the build if a module is missing. With a practice game, it shows what belongs in the
+importer's memos.
 """
 
 import _sre
@@ -16,16 +17,21 @@ JOB = Path("/job")
 
 
 def rehearse(at_start: list[str], later: list[str]) -> None:
-    first_memo = import_all(at_start)
+    for name in at_start:
+        import_module(name)
+    for frame in import_module("delveclock.ui.warm_up").practice_taps():
+        if frame.bug:
+            raise RuntimeError(frame.bug)
+    first_memo = new_memo()
     for archive in (JOB / "later").iterdir():
         sitecustomize.mount(archive.read_bytes())
-    (JOB / "memos").write_bytes(marshal.dumps([first_memo, import_all(later)]))
-
-
-def import_all(names: list[str]) -> dict[object, bytes]:
-    """Returns what has been compiled since the last call."""
-    for name in names:
+    for name in later:
         import_module(name)
+    (JOB / "memos").write_bytes(marshal.dumps([first_memo, new_memo()]))
+
+
+def new_memo() -> dict[object, bytes]:
+    """What has been compiled since the last call."""
     memo = {}
     misses, sitecustomize.misses = sitecustomize.misses, None
     for key, mode in misses:

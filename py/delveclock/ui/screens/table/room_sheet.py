@@ -47,7 +47,7 @@ def rename(session: Session, tap: Tap) -> None:
 @inner_sheet
 def draw(session: Session, arg: str) -> tuple[str, Child]:
     """The arg is a room, and then the one that it would open from, if that has been chosen."""
-    scene, (room_id, *via) = session.scene, map(int, arg.split())
+    scene, (room_id, via, *_) = session.scene, (*map(int, arg.split()), 0)
     room, own = scene.layout.room(room_id), f"{room_id} {session.game_id}"
     naming, noting = Form(session, rename, own), Form(session, note, own)
     names = naming.field("Key", "key", room.key, "narrow"), naming.field("Name", "name", room.name)
@@ -56,18 +56,23 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
         "This party's note", "note", scene.explored.annotation(room.id).note, rows=2
     )
     exits = [_exit(scene, doorway) for doorway in doorways(scene, room)]
+    marks, journey = marks_on(scene, room), journey_to(scene, room)
     return room.title, [
-        _going(scene, room, *via),
+        _going(scene, room, via),
         is_added and naming("Name it", names, lead=False),
-        hint(" · ".join(marks_on(scene, room))),
-        tag("div.room-text", contents(scene, room)),
-        bool(exits) and section("Exits", tag("ul.list", exits)),
+        tag(
+            "div.room-text.looked-at",
+            bool(marks) and hint(" · ".join(marks)),
+            contents(scene, room),
+        ),
+        bool(exits) and section("Exits", tag("ul.list.key-list", exits)),
         noting("Keep the note", written, lead=False),
         tag("div.row", _by_hand(scene, room)),
+        bool(journey and journey.ways[1:]) and _joining(scene, room, via, "Add a direct way"),
     ]
 
 
-def _going(scene: Scene, room: Room, via: int = 0) -> Iterator[Child]:
+def _going(scene: Scene, room: Room, via: int) -> Iterator[Child]:
     if not scene.room:
         enter = button(
             "Enter here", trips.enter(room.id), "", "i-door-open", "primary", closes=True
@@ -86,14 +91,18 @@ def _going(scene: Scene, room: Room, via: int = 0) -> Iterator[Child]:
         yield tag("div.row.journey", tag("p.grow", journey.cost, risk), go)
     elif not may_open_from(scene, room):
         yield tag("p.journey", "No known way leads there.")
-    is_next_door = journey and len(journey.ways) == 1
-    if (befores := may_open_from(scene, room)) and not is_next_door:
-        names = {str(each.id): each.title + " (here)" * (each is scene.room) for each in befores}
-        via = via if str(via) in names else befores[0].id
-        label, look = ("Add a direct way", "") if journey else ("Go there", "primary")
-        go = button(label, go_from, f"{room.id} {via}", "i-door-open", look, disabled=waits)
-        yield tag("div.row", select("It opens from", names, via, draw, room.id), go)
+    else:
+        yield _joining(scene, room, via, "Go there", "primary")
     yield waits and hint("Moving waits until the encounter is over.")
+
+
+def _joining(scene: Scene, room: Room, via: int, label: str, look: str = "") -> Child:
+    if not (befores := may_open_from(scene, room)):
+        return None
+    names = {str(each.id): each.title + " (here)" * (each is scene.room) for each in befores}
+    via, waits = via if str(via) in names else befores[0].id, scene.encounter is not None
+    go = button(label, go_from, f"{room.id} {via}", "i-door-open", look, disabled=waits)
+    return tag("div.row", select("It opens from", names, via, draw, room.id), go)
 
 
 def _exit(scene: Scene, doorway: Doorway) -> Markup:
