@@ -323,6 +323,7 @@ def _wordy():
         (lambda: TALLOW_WORKS | {"cells": [[2] * 400] * 400}, "50,000 squares"),
         (lambda: {"rects": [{"x": 3 * n, "y": 0, "w": 2, "h": 2} for n in range(1001)]}, "rooms"),
         (_wordy, "characters"),
+        (lambda: EEL_STAIR | {"water": [{"x": 0, "y": 0}] * 120_000}, "2 MB"),
     ],
 )
 def test_a_huge_plan_is_refused(make, limit):

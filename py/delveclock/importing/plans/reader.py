@@ -8,10 +8,11 @@ from delveclock.importing.plans.donjon import read_donjon
 from delveclock.importing.plans.record import Record
 from delveclock.importing.plans.watabou import read_watabou
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.errors import require
+from delveclock.rules.errors import LimitError, require
 from delveclock.rules.ids import numbered
 from delveclock.rules.validator import check_dungeon
 
+_MOST_CHARACTERS = 2_000_000
 _READERS = {"rects": read_watabou, "cell_bit": read_donjon}  # by a field that only each has
 
 
@@ -22,6 +23,8 @@ def read_plan(text: str) -> Dungeon | None:
         and any(re.search(rf'"{field}"\s*+:', text) for field in _READERS)
     ):
         return None
+    if len(text) > _MOST_CHARACTERS:
+        raise LimitError("A floor plan's file holds at most 2 MB.")
     data = load_json(text, strict=False)
     if not (read := next((_READERS[field] for field in _READERS if field in data), None)):
         return None

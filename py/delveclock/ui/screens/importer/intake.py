@@ -113,7 +113,8 @@ def box(session: Session) -> Iterator[Child]:
         "spellcheck": "false",
         "data_paste": name_of(paste),
     }
-    more["placeholder"] = "Another table joins those below." if started else _EXAMPLE
+    another = "Another file takes its place." if tray.whole else "Another table joins those below."
+    more["placeholder"] = another if started else _EXAMPLE
     rows = 2 if started and not text else 7
     yield field("Paste, drop or type your tables", text, typed, live=True, rows=rows, **more)
     yield tag(

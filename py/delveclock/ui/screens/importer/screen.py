@@ -86,22 +86,27 @@ def _whole(session: Session, dungeon: Dungeon) -> Iterator[Child]:
         yield tag("p.tally", summary(dungeon), role="status")
     else:
         yield tag("p", f"A whole dungeon with {_contents(dungeon)}, played under {rules}.")
-    yield dungeon.notes and tag("p.prose.hint", shortened(dungeon.notes, 400))
+    yield dungeon.notes and tag("p.hint", shortened(dungeon.notes.partition("\n\n")[0], 400))
     yield kind == "same" and tag("p", "You already have this dungeon.")
     if kind == "changed":
         yield tag("p", "You have a dungeon that this may update. Importing it keeps both.")
         yield tag("div.row", button("Compare with mine", places.PREVIEW, "file", "i-refresh-cw"))
     yield _buttons(ready=True)
-    if dungeon.rooms:
-        level = dungeon.level_of(dungeon.rooms[0])
-        yield tag(
-            "div.import-map", map_figure(session.canvas, "import", dungeon, UNEXPLORED, level)
-        )
     sizes = [
         (tag("b.grow", shortened(t.name, 80)), count(len(t.rows), "row"))
         for t in dungeon.tables[:30]
     ]
     yield bool(sizes) and tag("ul.list", (tag("li", size) for size in sizes))
+
+
+def _with_map(session: Session, dungeon: Dungeon) -> Child:
+    """Its first level, if it is keyed."""
+    words = tag("div.stack", _whole(session, dungeon))
+    if not dungeon.rooms:
+        return tag("section.panel", words)
+    level = dungeon.level_of(dungeon.rooms[0])
+    figure = map_figure(session.canvas, "import", dungeon, UNEXPLORED, level)
+    return tag("section.panel.import-keyed", words, tag("div.import-map", figure))
 
 
 def _decision(session: Session, tray: Tray, outcome: Dungeon, size: int) -> Iterator[Child]:
@@ -152,7 +157,7 @@ def _warm_up() -> None:
 def draw(session: Session, arg: str) -> Child:
     _warm_up()
     tray, into, region = tray_of(session), destination(session), session.canvas.region
-    whole = tray.whole and tag("section.panel.stack", _whole(session, tray.whole))
+    whole = tray.whole and _with_map(session, tray.whole)
     return tag(
         "div.page.importer",
         tag("h1", "Import tables", into.name and f" into {shortened(into.name, 60)}"),
