@@ -89,7 +89,7 @@ def test_a_room_is_important_unless_its_note_is_of_scenery(note, important):
 
 
 def test_water_columns_and_stray_notes_are_kept():
-    notes = [("1", "A bell rope.", 3.5, 0.5), ("2", "Written in the margin.", 40, 40)]
+    notes = [("1", "A bell_rope.", 3.5, 0.5), ("2", "In the *margin*.", 40, 40)]
     water = [{"x": x, "y": y} for x, y in [*covered(0, 0, 2, 2), (5, 0), (9, 9)]]
     data = watabou(cells_of("11'.'22\n11   22"), notes, water=water, columns=[{"x": 6, "y": 1}])
     data["rects"][0] |= {"rotunda": True, "ending": True}
@@ -98,7 +98,7 @@ def test_water_columns_and_stray_notes_are_kept():
     assert first.text == "This is the dungeon's final room.\n\nWater covers the floor."
     assert second.text == "Columns hold up the roof.\n\nWater covers part of the floor."
     assert (first.round, second.round) == (True, False)
-    assert (passage.text, dungeon.notes) == ("A bell rope.", "Written in the margin.")
+    assert (passage.text, dungeon.notes) == (r"A bell\_rope.", "In the *margin*.")
 
 
 def test_stairs_and_a_door_may_share_a_cell():

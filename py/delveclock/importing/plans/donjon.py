@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from delveclock.importing.plans.cells import STEPS, Cell, check_cells, moved
 from delveclock.importing.plans.donjon_key import keyed
-from delveclock.importing.plans.markdown import escaped, paragraphs
+from delveclock.importing.plans.markdown import paragraphs
 from delveclock.importing.plans.record import Record
 from delveclock.importing.plans.tracing import Doorway, Sketch, traced
 from delveclock.rules.dungeon import Dungeon
@@ -51,7 +51,7 @@ def read_donjon(data: Record) -> Dungeon:
         lettered[chr(grid.value(cell, "label") % 256)].append(cell)
     for letter in (features := data.record("corridor_features")).fields:
         feature = features.record(letter)
-        text = escaped(feature.text("detail") or feature.text("summary"))
+        text = feature.text("detail") or feature.text("summary")
         sketch.features += ((cell, text) for cell in lettered[letter])
         unplaced += [] if lettered[letter] else [text]
     return traced(replace(dungeon, notes=paragraphs(dungeon.notes, *unplaced)), sketch)

@@ -54,12 +54,11 @@ def _label(field: str) -> str:
 
 
 def _notes(details: Record, settings: Record) -> Iterator[str]:
-    yield escaped(details.text("history"))
-    for field in details.fields:
-        if field != "history" and (text := details.text(field)):
-            yield escaped(f"{_label(field)}: {text}")
+    yield details.text("history")
+    others = (field for field in details.fields if field != "history")
+    yield "\n".join(f"{_label(field)}: {text}" for field in others if (text := details.text(field)))
     chosen = (f"{word} {text}" for key, word in _SETTINGS.items() if (text := settings.text(key)))
-    yield escaped(", ".join(["Made with donjon", *chosen]) + ".")
+    yield ", ".join(["Made with donjon", *chosen]) + "."
 
 
 def _wandering(monsters: Record, ids: Iterator[int]) -> Iterator[Row]:

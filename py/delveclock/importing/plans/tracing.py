@@ -47,7 +47,7 @@ class Sketch:
     floors: dict[Cell, int] = field(default_factory=dict)  # to the room's id
     corridors: set[Cell] = field(default_factory=set)
     doorways: list[Doorway] = field(default_factory=list)
-    features: list[tuple[Cell, str]] = field(default_factory=list)  # as Markdown
+    features: list[tuple[Cell, str]] = field(default_factory=list)  # as plain text
 
 
 def traced(dungeon: Dungeon, sketch: Sketch) -> Dungeon:
@@ -70,7 +70,7 @@ def traced(dungeon: Dungeon, sketch: Sketch) -> Dungeon:
         replace(
             room,
             name=room.name or names.get(room.id, ""),
-            text=paragraphs(room.text, *texts[room.id]),
+            text=paragraphs(room.text, *map(escaped, texts[room.id])),
             entrance=room.id in names,
             plan=rectangles(cells[room.id]),
         )
@@ -80,7 +80,7 @@ def traced(dungeon: Dungeon, sketch: Sketch) -> Dungeon:
         Room(
             each,
             name=names.get(each, ""),
-            text=paragraphs(*texts[each]),
+            text=paragraphs(*map(escaped, texts[each])),
             entrance=each in names,
             passage=True,
             feet=tracer.feet(each),
@@ -89,7 +89,7 @@ def traced(dungeon: Dungeon, sketch: Sketch) -> Dungeon:
         for each in tracer.passages
         if tracer.mouths[each] or texts[each]  # or it is a pocket in the rock
     )
-    notes = paragraphs(dungeon.notes, *texts[0])
+    notes = paragraphs(dungeon.notes, *texts[0])  # which are not Markdown
     return replace(dungeon, notes=notes, rooms=tuple(rooms), exits=tuple(exits))
 
 
@@ -115,7 +115,7 @@ class _Tracer:
             if taken & {moved(each.cell, each.step, way) for way in (-1, 1)} and not each.leaves:
                 crowded.add(each)
                 self.corridors.add(each.cell)
-                self.features.append((each.cell, escaped(each.exit.words)))
+                self.features.append((each.cell, each.exit.words))
             elif each.cell not in self.corridors:
                 taken.add(each.cell)
         return [each for each in doorways if each not in crowded]
@@ -169,7 +169,7 @@ class _Tracer:
             if not start:
                 start, end, step = end, 0, moved((0, 0), step, -1)
             if start == end:  # it joins nothing, but may still be worth a mention
-                self.features.append((cell, escaped(door.words)))
+                self.features.append((cell, door.words))
                 continue
             self.mouths[start].append(cell if cell in self.owners else moved(cell, step, -1))
             self.mouths[end].append(moved(cell, step))

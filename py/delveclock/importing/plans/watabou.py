@@ -43,8 +43,7 @@ def read_watabou(data: Record) -> Dungeon:
     rooms = _keyed(data, sketch, halls)
     _hang_doors(data, sketch, {room.id for room in rooms if "keyhole" in room.text})
     sketch.features += _furnishings(data, sketch)
-    story = paragraphs(*map(escaped, data.lines("story")))
-    return traced(Dungeon(data.text("title"), story, rooms=tuple(rooms)), sketch)
+    return traced(Dungeon(data.text("title"), data.text("story"), rooms=tuple(rooms)), sketch)
 
 
 def _cell(point: Record) -> Cell:
@@ -78,7 +77,7 @@ def _keyed(data: Record, sketch: Sketch, halls: dict[int, Record]) -> list[Room]
             keys[room_id] = keys.get(room_id) or ref
             notes[room_id].append(text)
         else:
-            sketch.features.append((cell, escaped(text)))
+            sketch.features.append((cell, text))
     spare, unique = count(max(map(_number, refs), default=0) + 1), UniqueNames()
     rooms = [
         Room(
