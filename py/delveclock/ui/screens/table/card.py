@@ -34,6 +34,7 @@ from delveclock.views.scene import Scene
 
 _SYMBOLS = {"encounter": "i-skull", "shadowing": "i-eye", "omen": "i-eye"}
 _SYMBOLS |= {"duration": "i-flame", "treasure": "i-gem"}
+_SMALL = "quiet.stacked"
 _BRIEF = 32  # characters: so few may be set large
 _DISMISS = encounters.dismiss_foretold()
 
@@ -73,6 +74,10 @@ def workings(session: Session, arg: str) -> tuple[str, Child]:
     ]
 
 
+_AGAIN = button("Roll again", roll_again, "", "i-dices", _SMALL)
+_WORKINGS = button("Workings", workings, "", "i-info", _SMALL)
+
+
 def draw(session: Session) -> Iterator[Child]:
     scene, is_new = session.scene, lessons.is_new(session)
     card, met, welcoming = referees_card(scene), scene.encounter, is_new and is_unplayed(scene)
@@ -86,7 +91,8 @@ def draw(session: Session) -> Iterator[Child]:
     yield tag("div#result", told, role="status", aria_label="Result", data_kind=card.kind)
     has_workings = any(passage.look == "working" for passage in card.passages)
     again = _redrawing(scene, met) if met else session.save.again != "null" and _AGAIN
-    yield tag("div.second-thoughts", again, has_workings and _WORKINGS)
+    other = card.kind in OMENS and _other_omen(scene)
+    yield tag("div.second-thoughts", other, again, has_workings and _WORKINGS)
     offers = _seen(met) if met else _offers(scene, card.kind)
     yield tag("div.next", welcoming and lessons.invitation(), offers)
     yield is_new and lessons.draw(session)
@@ -120,19 +126,22 @@ def _passage(passage: Passage) -> Child:
     return bool(buttons) and tag("div.row", buttons)
 
 
-_AGAIN = button("Roll again", roll_again, "", "i-dices", "quiet.stacked")
-_WORKINGS = button("Workings", workings, "", "i-info", "quiet.stacked")
-
-
 def _redrawing(scene: Scene, met: Encounter) -> Child:
     table = table_in_question(scene)
     source = None if met.draw else scene.dungeon.table(table)
     drawn = bool(met.draw or (source and any(scene.wear.stocked(source))))
-    reroll, look = encounters.redraw_encounter(table), "quiet.stacked"
+    reroll = encounters.redraw_encounter(table)
     return (
-        button("Reroll", reroll, "", "i-dices", look, disabled=not (drawn and table)),
-        button("Pick" if drawn else "Restock", stock.draw, f"encounter {table}", "i-list", look),
+        button("Reroll", reroll, "", "i-dices", _SMALL, disabled=not (drawn and table)),
+        button("Pick" if drawn else "Restock", stock.draw, f"encounter {table}", "i-list", _SMALL),
     )
+
+
+def _other_omen(scene: Scene) -> Iterator[Markup]:
+    if scene.delve:
+        yield button("Other omen", stock.draw, f"omen {table_in_question(scene)}", "i-list", _SMALL)
+    if scene.foretold:
+        yield button("Dismiss", _DISMISS, "", "i-x", _SMALL)
 
 
 def _seen(met: Encounter) -> Markup:
@@ -155,10 +164,6 @@ def _offers(scene: Scene, kind: str) -> Iterator[Markup]:
         yield button("Restock the tables", stock.draw, symbol="i-list-restart")
     elif not scene.game.delves:
         yield button("How it works", places.RULEBOOK, symbol="i-book-open")
-    if kind in OMENS and scene.delve:
-        yield button("Other omen", stock.draw, f"omen {table_in_question(scene)}", "i-list")
-        if scene.foretold:
-            yield button("Dismiss", _DISMISS, symbol="i-x")
-    elif scene.foretold:
+    if scene.foretold and kind not in OMENS:
         dismiss = icon_button("Dismiss what is foretold", _DISMISS, "", "i-x")
         yield tag("div.foretold", tag("p", tag("b", "Foretold: "), scene.foretold.text), dismiss)
