@@ -13,7 +13,7 @@ from delveclock.storage import keys
 from delveclock.storage.editing import change_dungeon
 from delveclock.storage.history import UNDO_STEPS
 from delveclock.storage.library import Library
-from delveclock.ui.kit import registry
+from delveclock.ui.kit import places, registry
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.screens.table import card
 from delveclock.views.wording import paragraph
@@ -153,7 +153,8 @@ def test_a_document_that_cannot_be_opened_is_kept_and_offered(key, damage, reaso
     referee.tap("Note")
     referee.fill("Note", "play goes on")
     referee.tap("Add to the log")
-    referee.fill("Roll my own dice", True)
+    referee.go(places.SETTINGS).fill("Roll my own dice", True)
+    referee.go(places.TABLE)
     assert reason in referee.page.all(role="alert")[0].text
     referee.tap("See and download")
     referee.tap("Download")

@@ -226,7 +226,8 @@ def test_a_claim_is_confirmed_in_view():
     user = watching(CRYPT)
     user.tap("Treasure")
     user.tap("Claim")
-    assert user.message.startswith("1,000 is in the haul")
+    assert "The haul, worth 1,000" in user.reachable.text
+    assert {"do": "focus", "id": user.find("Appraise", "button")["id"]} in user.frame.orders
 
 
 def test_the_keypad_says_which_roll_of_a_rest_it_wants_and_that_a_die_exploded():
