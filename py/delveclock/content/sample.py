@@ -2,7 +2,10 @@
 
 from itertools import count
 
+from delveclock.content.sample_creatures import CREATURES
 from delveclock.content.sample_encounters import COUNTER, LAST_WHARF, SORTING_FLOOR, TUBES
+from delveclock.content.sample_plan import EXITS, LEVELS, PASSAGES
+from delveclock.content.sample_rooms import ROOMS
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.ids import with_ids
 from delveclock.rules.table import Row, Table
@@ -15,7 +18,19 @@ _NOTES = (
     "to stay stopped. The Addressees, who are dead, want their letters. The Postmistress and her "
     "Inspectors want the black letter lost.\n\nIt is stuck in the main valve, in the Tubes. Put "
     "it in her hand and the post runs again. Everyone here honours a stamp: whatever is stamped "
-    "and addressed may not be harmed, but must be delivered."
+    "and addressed may not be harmed, but must be delivered.\n\n"
+    "Why come? Nobody in town has managed to die since midwinter, and some badly need to. The "
+    "undertakers offer 1,000 coins to have the post running. There is also all that unopened "
+    "mail.\n\n"
+    "The letter is in room 17. To free it, stop or reverse the bellows (room 14), use the Sorters' "
+    "powder (room 8), or risk an arm.\n\n"
+    "She is in room 24, and must take it herself. Hide it in the Sorters' demands (room 6), post a "
+    "bearer to her (room 2, room 7), send it by pigeon (room 10) or by tube (room 18), or bring "
+    "her daughter (room 2). To address anything you need her name, Agnes Tolliver, which she has "
+    "had eaten off every paper that she could find.\n\n"
+    "Once the post runs, the dead go home, the Sorters begin to age, and Mother Kettle wants a "
+    "word. For 3 to 5 adventurers of levels 1 to 3, over two or three evenings. Much here is "
+    "better talked to than fought."
 )
 
 _LOST_PROPERTY = Table(
@@ -58,15 +73,26 @@ _FLOORS = (COUNTER, SORTING_FLOOR, TUBES, LAST_WHARF)
 _OFFICE = Dungeon(
     name="The Dead Letter Office",
     notes=_NOTES,
+    author="Delveclock contributors",
+    licence="MIT",
+    blurb="The Postmistress will not accept her own death notice. Deliver it.",
     zones=tuple(Zone(floor.id, floor.name, floor.id) for floor in _FLOORS),
     tables=(*_FLOORS, _LOST_PROPERTY),
     piles=(
-        Pile(1, "The stamp drawer", 150),
-        Pile(2, "The strike fund", 400),
-        Pile(3, "The registered cage", 900),
-        Pile(4, "Mother Kettle's hush money", 1_400),
-        Pile(5, "Ninety years of fares", 2_500),
-        Pile(6, "The withheld wages", 4_000),
+        Pile(1, "The stamp drawer", 150, room=2),
+        Pile(2, "The strike fund", 400, room=8),
+        Pile(3, "The registered cage", 900, room=9),
+        Pile(4, "Mother Kettle's hush money", 1_400, room=16),
+        Pile(5, "Ninety years of fares", 2_500, room=22),
+        Pile(6, "The withheld wages", 4_000, room=23),
     ),
+    levels=LEVELS,
+    creatures=CREATURES,
+    rooms=(*ROOMS, *PASSAGES),
+    exits=EXITS,
 )
-SAMPLE = with_ids(_OFFICE, count(90_000_000_000))  # a row added later must take a new id
+SAMPLE = with_ids(_OFFICE, count(91_000_000_000))  # a part added later must take a new id
+
+# The sample once had no rooms. That one is another dungeon, which saves and links still hold.
+OLD_IDS = range(90_000_000_000, 90_000_000_072)
+NAME_BESIDE_THE_OLD = f"{SAMPLE.name} (with rooms)"

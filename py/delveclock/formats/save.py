@@ -39,6 +39,10 @@ class Save(NamedTuple):
     def log_length(self) -> int:
         return self.chunks * CHUNK_ENTRIES + len(self.log)
 
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.log_length or self.history.redo)
+
     def holding(self, game: Game) -> "Save":
         return self._replace(game=game, parts=parts_of_game(game, self.game, self.parts))
 

@@ -32,7 +32,7 @@ from delveclock.storage.document_store import DocumentStore, Single
 from delveclock.storage.drafts import Drafts
 from delveclock.storage.history import UNDO_STEPS
 
-FIRST_GAME, SAMPLE_DUNGEON = "first", "sample"
+FIRST_GAME, SAMPLE_DUNGEON = "first", "office"
 WHOLE_DUNGEON = 1_200  # the most that one change adds to `Settings.written`
 _IN_PLAY = "game in play"
 _SURE = Standing()
@@ -183,10 +183,19 @@ class Library:
 
     def _first_game(self) -> str:
         usable = (dungeon_id for dungeon_id in self.dungeons() if self.dungeon(dungeon_id))
-        dungeon_id = next(usable, "") or self.add_dungeon(SAMPLE, SAMPLE_DUNGEON)
+        dungeon_id = next(usable, "")
+        if not dungeon_id:
+            dungeon_id = self.add_dungeon(SAMPLE, SAMPLE_DUNGEON)
+            self.change_settings(sample_offered=True)
         game_id = self.add_game(Game("The party", dungeon_id), FIRST_GAME)
         self.restore(keys.GAME + game_id)
         return game_id
+
+    def drop_first_game(self) -> None:
+        """The game that a first visit makes gives way to one from elsewhere, if it is untouched."""
+        if (save := self.save(FIRST_GAME)) and save.revision == 1:
+            self.documents.put(keys.GAME + FIRST_GAME, None)
+            self.restore(keys.GAME + FIRST_GAME)
 
     def copy_game(self, game_id: str, save: Save) -> str:
         """Store `save` as a new game, with the log chunks of the game that it came from."""

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from delveclock.authoring.revise import Revision
+from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_document import Edit, Standing
 from delveclock.formats.mapping import dump_json, to_data
 from delveclock.rules.dungeon import Dungeon
@@ -17,20 +18,28 @@ from delveclock.rules.phrases import UniqueNames
 from delveclock.storage import keys
 from delveclock.storage.bin import put_back
 from delveclock.storage.editing import change_dungeon, preview
-from delveclock.storage.library import Library
+from delveclock.storage.library import SAMPLE_DUNGEON, Library
+from delveclock.storage.sample import is_untouched, yield_name
 
 
 class Match(NamedTuple):
     """What the library already has of a dungeon."""
 
     kind: Literal["new", "same", "changed", "binned"]
-    dungeon_id: str = ""
+    dungeon_id: str = ""  # for a new one, that of an untouched sample which gives way to it
     by_name: bool = False  # with no identity in common to go by
     others: tuple[str, ...] = ()  # every version that it could update, the likeliest first
 
 
 def _words(dungeon: Dungeon) -> Dungeon:
     return with_ids(replace(dungeon, name=""), count(1))
+
+
+def is_same(held: Dungeon, dungeon: Dungeon, *, ids_too: bool) -> bool:
+    """Whatever each is called."""
+    return (not ids_too or ids_of(held)[1:] == ids_of(dungeon)[1:]) and _words(held) == _words(
+        dungeon
+    )
 
 
 def find_match(
@@ -48,22 +57,27 @@ def find_match(
                 re.sub(r" \(?[0-9]+\)?$", "", own) * bool(listed.standing.rank),
             )
             sure = listed.identity == dungeon.identity
+            if listed.identity == SAMPLE.identity and not (sure or dungeon.rooms):
+                continue  # the old sample has its name, and is no version of it
             if sure or (namesake and (listed.standing.unsure or not dungeon.identity)):
                 ranked.append((sure, listed.standing.rank, dungeon_id == in_play, dungeon_id))
         held = {i: d for *_, i in sorted(ranked, reverse=True) if (d := library.dungeon(i))}
         return {i: d for i, d in held.items() if not with_game or _keeps_ids(library, i, dungeon)}
 
-    def is_same(held: Dungeon) -> bool:
-        return _words(held) == _words(dungeon) and (not with_game or ids_of(held)[1:] == ids)
+    def same_among(held: dict[str, Dungeon]) -> str:
+        return next((i for i, d in held.items() if is_same(d, dungeon, ids_too=with_game)), "")
 
-    kept, ids = kin(binned=False), ids_of(dungeon)[1:]
-    if same := next((i for i, held in kept.items() if is_same(held)), ""):
+    kept = kin(binned=False)
+    if same := same_among(kept):
         return Match("same", same)
+    is_spare = dungeon.identity == SAMPLE.identity and is_untouched(library)
+    if is_spare:
+        kept.pop(SAMPLE_DUNGEON, None)
     if chosen := chosen if chosen in kept else next(iter(kept), ""):
         return Match("changed", chosen, kept[chosen].identity != dungeon.identity, tuple(kept))
-    return next(
-        (Match("binned", i) for i, d in kin(binned=True).items() if is_same(d)), Match("new")
-    )
+    if same := same_among(kin(binned=True)):
+        return Match("binned", same)
+    return Match("new", SAMPLE_DUNGEON * is_spare)
 
 
 def preview_update(library: Library, dungeon_id: str, dungeon: Dungeon) -> Revision:
@@ -95,6 +109,12 @@ def keep_dungeon(library: Library, dungeon: Dungeon, match: Match) -> str:
         return match.dungeon_id
     standing = _standing(library, dungeon, match)
     dungeon = replace(dungeon, identity=dungeon.identity or text_id(dungeon))
+    if match.kind == "new" and match.dungeon_id:
+        library.documents.put(keys.DUNGEON + match.dungeon_id, None)
+        library.restore(keys.DUNGEON + match.dungeon_id)
+        return library.add_dungeon(_named_apart(library, dungeon), match.dungeon_id, standing)
+    if not dungeon.rooms:
+        yield_name(library, [dungeon.name])
     return library.add_dungeon(_named_apart(library, dungeon), standing=standing)
 
 
@@ -116,10 +136,16 @@ def update_dungeon(library: Library, dungeon: Dungeon, match: Match) -> None:
         )
 
 
+def linked_id(game: Game) -> str:
+    """The id that this game takes when it comes by a link."""
+    game = replace(game, wear={game.dungeon: wear_of(game)})
+    return f"link{crc32(dump_json(to_data(game)).encode()):08x}"
+
+
 def keep_game(library: Library, game: Game, dungeon_id: str) -> str:
     """Its id in the library. Opened again, a link leads to the same game, as it now stands."""
     game = replace(game, dungeon=dungeon_id, wear={dungeon_id: wear_of(game)})
-    wanted_id, saves = f"link{crc32(dump_json(to_data(game)).encode()):08x}", library.saves()
+    wanted_id, saves = linked_id(game), library.saves()
     if wanted_id in saves:
         return wanted_id
     unique = UniqueNames(save.game.name for save in saves.values())

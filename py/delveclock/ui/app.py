@@ -7,6 +7,7 @@ from markupsafe import Markup
 import delveclock.ui.screens.table.screen  # noqa: F401 - the rest load on need
 from delveclock.formats.mapping import well_formed
 from delveclock.rules.errors import DelveclockError
+from delveclock.storage.sample import give_sample
 from delveclock.ui import chrome
 from delveclock.ui.chrome import waiting_page
 from delveclock.ui.kit import going_back, keypad, places, refusals, resuming
@@ -137,6 +138,8 @@ def _hear(session: Session, tap: Tap) -> None:
         REPORTS[tap.name](session, tap)
     match tap.name:
         case "host.start":
+            if give_sample(session.library) and not session.turned:
+                session.say("The sample is now a whole adventure. It is under Dungeons.")
             _open_address(session, session.host.address)
         case "host.address":
             _open_address(session, tap.value)

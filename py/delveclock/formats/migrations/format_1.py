@@ -10,7 +10,7 @@ from itertools import chain, count
 from typing import Any
 from zlib import crc32
 
-from delveclock.content.sample import SAMPLE
+from delveclock.content.sample import OLD_IDS
 from delveclock.content.treasure import STANDARD_TABLES, standard_for
 from delveclock.formats.mapping import dump_json, from_data, to_data
 from delveclock.rules.action import Face
@@ -20,7 +20,7 @@ from delveclock.rules.engines.event_die import Hourglass
 from delveclock.rules.errors import FormatError, require
 from delveclock.rules.events import Public
 from delveclock.rules.game import Delve, Draw, Effect, Encounter, Game, procedure_of
-from delveclock.rules.ids import ids_of, text_id, with_ids
+from delveclock.rules.ids import text_id, with_ids
 from delveclock.rules.presets import CAIRN, KNAVE, OVERLOADED, WANDERING_MONSTERS
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.row_text import find_references
@@ -71,9 +71,9 @@ class OldDungeon:
 
     def __init__(self, data: Any) -> None:
         old = from_data(Dungeon, data)
-        # The sample takes the ids that it has in a new browser, where it is then no stranger.
+        # The old sample has the same ids in every browser, so that it is no stranger in another.
         self.is_sample = (first := text_id(old)) == _SAMPLE_AS_IT_WAS
-        self._fresh = chain(ids_of(SAMPLE) if self.is_sample else (), count(first))
+        self._fresh = chain(OLD_IDS if self.is_sample else (), count(first))
         self.zones: dict[int, int] = {}
         self.piles: dict[int, list[Pile]] = {}
         self.tables: dict[int, list[Table]] = {table.id: [table] for table in STANDARD_TABLES}

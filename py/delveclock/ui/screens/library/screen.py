@@ -5,7 +5,6 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from delveclock.authoring.tables import zoned
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_document import Summary
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import require
@@ -13,7 +12,7 @@ from delveclock.rules.game import Game
 from delveclock.rules.moves import trips
 from delveclock.rules.phrases import count
 from delveclock.rules.table import Table
-from delveclock.storage import keys
+from delveclock.storage import keys, sample
 from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.html import Child, tag
@@ -34,7 +33,7 @@ def create(session: Session, tap: Tap) -> None:
 
 @on_tap
 def add_sample(session: Session, tap: Tap) -> None:
-    session.library.add_dungeon(SAMPLE)
+    sample.add_sample(session.library)
 
 
 @on_submit("link")
@@ -117,11 +116,10 @@ def _game(game_id: str, game: Game, in_play: bool) -> Markup:
 def draw(session: Session, arg: str) -> Child:
     library, here, region = session.library, session.game.dungeon, session.canvas.region
     listed = sorted(library.dungeons().items(), key=lambda pair: pair[0] != here)
-    has_sample = any(each.name == SAMPLE.name for _, each in listed)
     tools = (
         button("Import tables", places.IMPORT, "", "i-clipboard-paste", "primary"),
         button("New dungeon", create, symbol="i-plus"),
-        not has_sample and button("Add the sample", add_sample, look="quiet"),
+        not sample.has_sample(library) and button("Add the sample", add_sample, look="quiet"),
     )
     form = Form(session, open_pasted_link)
     link = form.field("Paste a dungeon's link", "link", inputmode="url", data_backup=places.RESTORE)

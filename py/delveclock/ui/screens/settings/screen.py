@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from delveclock.formats.mapping import dump_json
-from delveclock.rules.phrases import count
+from delveclock.rules.phrases import count, shortened
 from delveclock.storage import keys
 from delveclock.storage.restoring import Restored, restore_backup
 from delveclock.ui.kit import places, safekeeping
@@ -44,6 +44,7 @@ def _told(restored: Restored, *, lasts: bool) -> str:
     left_out = listed(games, len(restored.left_out) - games)
     sentences = (
         added and f"Added {added} from the backup{'' if lasts else ', until this tab closes'}.",
+        restored.switched_to and f"“{shortened(restored.switched_to, 60)}” is now in play.",
         left_out
         and f"There was no room for {left_out}. Keep the file, make room, and restore it again.",
         restored.damaged and f"{count(restored.damaged, 'save')} in it cannot be opened.",

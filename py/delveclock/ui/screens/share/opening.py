@@ -70,6 +70,8 @@ def accept(session: Session, tap: Tap) -> None:
         dungeon_id = keep_dungeon(library, shared.dungeon, match)
         if match.kind != "same":
             session.say(_added(session, keys.DUNGEON + dungeon_id))
+    if _CONTINUE in choice:
+        library.drop_first_game()
     game_id = keep_game(library, shared.game, dungeon_id) if shared.game else ""
     if shared.hide_number:  # a link never shows the players what was hidden from them
         library.change_settings(hide_number=True)
