@@ -25,7 +25,7 @@ CREATURES = (
         4,
         "Inspector",
         "HD 3 (14 hp), AC as chain, steel rule 1d8, morale 11",
-        "On a 7 or 8 for damage, save or be folded small and returned to room 1. Obeys the "
+        "Hit for 7 or more: save, or be folded small and returned to room 1. Obeys the "
         "regulations first, and its mistress second.",
     ),
     SILVERFISH := Creature(

@@ -46,9 +46,10 @@ ROOMS = (
         "Posting Hall",
         "Black marble, dead leaves, and wet footprints that only go in. A brass pipe hangs over "
         "an empty basket marked RETURNS.",
+        "**The job:** find a lost black letter, and get the Postmistress to take it.",
         "**Notice:** “What is stamped and addressed may not be harmed, and must be delivered.” "
         "The signature is nibbled away.",
-        "**Pipe:** sucks faintly. It runs to room 17.",
+        "**Pipe:** draws a little air. It runs to room 17.",
         "**Doors:** a cough to the north, rustling to the west, claws on stone to the east.",
         entrance=True,
         safety="travelled",
@@ -61,8 +62,8 @@ ROOMS = (
         "**Brass clerk:** has served nobody since the strike, but no one has tried its **bell**. "
         "A stamp for a person costs 50 coins.",
         "**Widow:** rings no bells; she was brought up to wait. Keep her place and she talks.",
-        "**Stamp drawer:** under its elbow, with the key to the grille. It weighs anything put "
-        "on its **scales**, and looks at nothing else meanwhile.",
+        "**Stamp drawer:** under its elbow, with the key to the bars. The clerk weighs anything "
+        "put on its **scales**, and looks at nothing else meanwhile.",
         holds=((1, who.BRASS_CLERK), (1, who.WIDOW)),
         safety="travelled",
     ),
@@ -107,7 +108,7 @@ ROOMS = (
         "**Sorters:** let by anyone who takes their **demands**, a fat envelope. The "
         "Postmistress must accept it by hand, but none of them can get past room 19.",
         "**Cross the line** without it, and “Scab!” follows you: no Sorter will deal.",
-        "**Gossip:** nobody ages while the post is stopped. They have not thought this through.",
+        "**Gossip:** no clerk ages while the post is stopped. They have not thought this through.",
         holds=((4, who.SORTER),),
         safety="travelled",
     ),
