@@ -11,7 +11,6 @@ from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.ids import ids_of
 from delveclock.rules.layout import layout_of
-from delveclock.rules.moves import walking
 from delveclock.rules.rooms import FEET_PER_CELL
 from delveclock.rules.row_text import find_dice
 from delveclock.views.mentions import Mention, creatures_in, mentions_in
@@ -180,9 +179,7 @@ def test_a_first_visit_can_fetch_the_letter_and_deliver_it():
     referee = Referee(first_visit=True)
     referee.tap("Enter the dungeon")
     for key in (3, 16, 18, 17, 14, 19, 24):
-        here = referee.session.scene.room
-        (way,) = (way for way in LAYOUT.ways(here.id) if way.to == KEY[key].id)
-        referee.play(walking.go(way.exit.id))
+        referee.tap(f"Go to {key}")
         if referee.session.scene.encounter:
             referee.tap("Encounter over")
     assert referee.session.scene.room == KEY[24]

@@ -12,7 +12,7 @@ from delveclock.rules.moves import referee as moves
 from delveclock.rules.moves import restocking
 from delveclock.storage import keys
 from delveclock.storage.editing import change_dungeon
-from delveclock.storage.library import Library
+from delveclock.storage.library import SAMPLE_DUNGEON, Library
 from delveclock.storage.restoring import restore_backup
 from delveclock.ui.kit import places
 from delveclock.ui.kit.taps import Tap
@@ -223,8 +223,8 @@ def test_a_restore_into_blocked_storage_says_that_it_will_not_last():
 
 
 def test_a_clean_browser_takes_an_edited_sample_as_it_is_and_asks_for_no_backup():
-    there, here = Referee(), Referee()
-    there.go(places.EDITOR, "sample").fill("Notes", "mine")
+    there, here = Referee(first_visit=True), Referee(first_visit=True)
+    there.go(places.EDITOR, SAMPLE_DUNGEON).fill("Notes", "mine")
     there.play(*[moves.note("busy")] * 150)
     restore(here, there.session.library.backup())
     assert [each.name for each in here.session.library.dungeons().values()] == [SAMPLE.name]

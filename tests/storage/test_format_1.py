@@ -14,7 +14,7 @@ from delveclock.rules.moves import trips
 from delveclock.rules.presets import UNDERCLOCK
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS
 from delveclock.storage import keys
-from delveclock.storage.library import Library
+from delveclock.storage.library import SAMPLE_DUNGEON, Library
 from delveclock.ui.kit import places
 from delveclock.ui.kit.session import MISSING_DUNGEON
 from delveclock.ui.kit.taps import Tap
@@ -98,14 +98,15 @@ def test_the_game_in_play_the_dungeons_the_bin_and_the_settings_are_as_they_were
     library = session.library
     assert session.game.name == SHOWN["in play"]
     for binned, listed in ((False, "dungeons"), (True, "dungeons in the bin")):
-        assert [digest(library.dungeon(i)) for i in library.dungeons(binned=binned)] == SHOWN[
-            listed
-        ]
+        own = (i for i in library.dungeons(binned=binned) if i != SAMPLE_DUNGEON)
+        assert [digest(library.dungeon(i)) for i in own] == SHOWN[listed]
         names = {name for name, game in SHOWN["games"].items() if game["in the bin"] == binned}
         assert {save.game.name for save in library.saves(binned=binned).values()} == names
     was = json.loads(frozen("save-1-rich")[keys.OLD_SETTINGS])["settings"]
     was["bin"] = tuple(key.replace(keys.SITE, keys.PREFIX) for key in was["bin"])
-    assert session.settings == Settings(**was | {"dismissed": ("home screen",)})
+    assert session.settings == Settings(
+        **was | {"dismissed": ("home screen",)}, sample_offered=True
+    )
     assert not library.documents.problems
 
 
@@ -279,7 +280,8 @@ def test_a_backup_adds_nothing_to_the_save_that_it_was_made_from():
 def test_a_backup_restores_whole_from_before_during_or_after_the_migration(writes):
     """The start-up page's rescue takes every key as it stands, old and new alike."""
     store = Referee(Watched(frozen("save-1-rich"))).store
-    restore(referee := Referee(), backup_of(store.states[writes], version=2 if writes else 1))
+    referee = Referee(first_visit=True)
+    restore(referee, backup_of(store.states[writes], version=2 if writes else 1))
     referee.session.library.change_settings(backed_up=Library(migrated()).settings.backed_up)
     referee.session.documents.flush()
     assert documents(referee.store) == documents(migrated())

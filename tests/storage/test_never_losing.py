@@ -84,8 +84,9 @@ def test_a_crash_in_the_very_first_start_leaves_something_that_opens(writes):
     store = Fragile()
     store.writes_left, store.fault = writes, PowerCut
     with pytest.raises(PowerCut):
-        Referee(store)
-    referee = delving(dict(store))
+        Referee(store, first_visit=True)
+    referee = Referee(dict(store), first_visit=True)
+    referee.tap("Enter the dungeon")
     assert len(referee.session.library.dungeons()) == len(referee.session.library.saves()) == 1
 
 

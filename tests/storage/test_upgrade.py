@@ -31,6 +31,12 @@ def undisturbed():
     return migrate(Watched(OLD))
 
 
+@cache
+def started():
+    """The first start after it also hands out the keyed sample."""
+    return Referee(dict(undisturbed())).store
+
+
 def but(store, *names):
     left_out = {keys.REVISION, *(keys.PREFIX + name for name in names)}
     return {key: raw for key, raw in store.items() if key not in left_out}
@@ -44,7 +50,7 @@ def backed_up(referee):
 def test_all_that_is_left_under_the_old_keys_is_a_call_to_update():
     left = {key: raw for key, raw in undisturbed().items() if key.startswith(keys.OLD)}
     assert left == {keys.OLD_SETTINGS: keys.MOVED}
-    assert Referee(Watched(undisturbed())).store.states == []
+    assert Referee(Watched(started())).store.states == []
 
 
 def test_any_number_of_crashes_between_writes_ends_in_the_very_same_documents():
@@ -126,8 +132,8 @@ def test_a_damaged_document_is_kept_untouched_and_the_rest_opens(name, damage):
 
 
 def test_a_game_that_an_old_tab_starts_afresh_is_added_beside_the_save():
-    store = Referee(undisturbed() | frozen("old-tab-1")).store
-    assert but(undisturbed()).items() < store.items()
+    store = Referee(started() | frozen("old-tab-1")).store
+    assert but(started()).items() < store.items()
     library = Library(store)
     (added,) = library.saves().keys() - Library(undisturbed()).saves().keys()
     assert (library.save(added).game.name, len(whole_log(library, added))) == (
@@ -185,7 +191,7 @@ def test_a_tab_that_looks_on_at_another_tabs_migration_writes_nothing_of_what_it
     onlooker.session.library.resume(first.session.game_id)
     note(onlooker, "second")
     assert notes(store)[-2:] == ["first", "second"]
-    assert but(store, IN_PLAY) == but(undisturbed(), IN_PLAY)
+    assert but(store, IN_PLAY) == but(started(), IN_PLAY)
 
 
 def test_of_two_tabs_that_are_short_of_room_either_can_end_the_migration():

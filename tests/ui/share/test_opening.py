@@ -153,6 +153,7 @@ def test_a_delve_is_warned_of_a_new_procedure_and_takes_it_only_by_an_update(
 
 
 def test_a_game_continues_with_its_wear_beside_the_one_in_play(referee):
+    referee.tap("Enter the dungeon")
     wear = Wear(piles=(WornPile(MANOR.piles[0].id, 240),))
     follow(referee, game=replace(AWAY, wear={"theirs": wear})).tap("Continue this game")
     game = referee.session.game
@@ -165,7 +166,7 @@ def test_a_games_link_opened_again_leads_to_that_game_as_it_now_stands(referee):
     referee.tap("New room", 2)
     follow(referee, game=AWAY).tap("Continue this game")
     assert referee.meter == 5
-    assert len(referee.session.library.saves()) == 2
+    assert len(referee.session.library.saves()) == 1
 
 
 def test_a_game_never_joins_a_dungeon_whose_ids_mean_other_things(at_the_manor):
