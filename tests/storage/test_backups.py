@@ -42,6 +42,11 @@ def test_any_dungeon_comes_back_from_a_save_and_from_a_backup(dungeon):
     assert Library(store).dungeon(dungeon_id) == fresh.dungeon(dungeon_id) == dungeon
 
 
+def test_a_backup_that_was_kept_in_a_note_is_read_from_between_its_other_words():
+    text = f"Our game:\n```json\n{played(2).session.library.backup()}\n```\nSee you on Friday"
+    assert restore_backup(Library({}), text.encode()).games == 1
+
+
 def test_a_whole_campaign_moves_to_a_new_device():
     old, new = Library(long_campaign()), Referee()
     assert (
@@ -97,6 +102,12 @@ def test_a_backup_that_an_editor_saved_again_still_restores(encoding):
         (b'{"delveclock": "backup", "version": 1, "docu', "cut short"),
         (b'{"delveclock": "backup", "version": 3, "documents": {}}', "newer"),
         (b'{"delveclock": "backup", "version": 1, "documents": {"a": 1}}', "damaged"),
+        (
+            b'{"delveclock": "backup", "version": 2, "documents": {}, "a": ['
+            + b"[]," * 10**6
+            + b"0]}",
+            "damaged",
+        ),
         (b" " * (MOST_BACKUP_BYTES + 1), "at most 50 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

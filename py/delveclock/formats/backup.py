@@ -35,9 +35,11 @@ def read_backup(data: bytes) -> Backup:
         most = MOST_BACKUP_BYTES // 1_000_000
         raise LimitError(f"A backup is at most {most} MB, not counting its pictures.")
     encoding = json.detect_encoding(data)
-    opens_as_one = data[:200].decode(encoding, "ignore").lstrip().startswith("{")
+    head = data[:1000].decode(encoding, "ignore").lstrip()
+    opens_as_one = head.startswith("{") or '"delveclock":' in head
     try:
-        text = data.decode(encoding) if opens_as_one else "null"
+        text = data.decode(encoding) if opens_as_one else "{}"
+        text = text[text.find("{") : text.rfind("}") + 1]  # a note or a mail may have wrapped it
         is_flat = re.fullmatch(_FEW_VALUES, text)
         require(is_flat or '"delveclock"' not in text, _DAMAGED)
         backup = load_json(text) if is_flat else None

@@ -23,7 +23,7 @@ class Level:
     id: int
     name: str = ""
     picture: str = ""  # names the referee's own map, which is kept outside the dungeon
-    size: tuple[int, ...] = ()  # that picture's width and height
+    size: tuple[int, ...] = ()  # that picture's width and height, which its pins keep if it goes
 
 
 @dataclass(frozen=True)

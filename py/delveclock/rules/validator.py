@@ -76,7 +76,7 @@ def _check_key(dungeon: Dungeon) -> None:
     for level in dungeon.levels:
         _check_points(level.size, 0, 2)
         require(min(level.size, default=1) > 0, "A picture has no size.")
-        require(level.picture.isalnum() == bool(level.size) == bool(level.picture), _OFF_THE_MAP)
+        require(not level.picture or (level.picture.isalnum() and level.size), _OFF_THE_MAP)
     rooms, exits = dungeon.rooms, dungeon.exits
     ends = [pile.room for pile in dungeon.piles] + [n for e in exits for n in (e.start, e.end)]
     for what, named, parts in (

@@ -8,7 +8,7 @@ import { keepPicture } from "./store.js";
 
 const PICKER = "input[data-picture-file]";
 
-// While a picker is on the page, a drop or a paste anywhere is meant for it.
+// While a picker is in sight, a drop or a paste anywhere is meant for it.
 export function listenToPictures() {
   delegate("change", PICKER, async (picker) => {
     await add(picker, picker.files[0]);
@@ -16,7 +16,8 @@ export function listenToPictures() {
   });
   for (const type of ["drop", "paste"]) {
     document.addEventListener(type, (event) => {
-      const picker = (topDialog() ?? document).querySelector(PICKER);
+      const pickers = [...(topDialog() ?? document).querySelectorAll(PICKER)];
+      const picker = pickers.find((each) => each.offsetParent);
       const file = (event.dataTransfer ?? event.clipboardData)?.files[0];
       if (!picker || !file) return;
       event.preventDefault();
@@ -30,7 +31,8 @@ async function add(picker, file) {
   const tap = { ...readTap(picker.dataset.pictureFile, picker), value: file.name };
   const name = newName();
   const settle = spare(name);
-  picker.parentElement.setAttribute("data-pending", "");
+  const label = picker.parentElement;
+  label.setAttribute("data-pending", "");
   try {
     if (file.size > Number(picker.dataset.limit)) throw new Error("large");
     const { picture, width, height } = await scaledDown(file);
@@ -39,7 +41,7 @@ async function add(picker, file) {
   } catch (error) {
     tap.fields = { fault: error.message };
   }
-  picker.parentElement?.removeAttribute("data-pending");
+  label.removeAttribute("data-pending");
   send(tap, picker, { settle });
 }
 

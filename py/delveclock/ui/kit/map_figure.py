@@ -19,6 +19,7 @@ from delveclock.rules.memo import last_result
 from delveclock.ui.kit import map_ink
 from delveclock.ui.kit.canvas import Canvas
 from delveclock.ui.kit.html import icon, tag
+from delveclock.ui.kit.picture_picker import missing_picture
 from delveclock.ui.kit.registry import Target, name_of
 from delveclock.views.map.chart import Chart, Link, Place
 from delveclock.views.map.diagram import PITCH
@@ -131,10 +132,12 @@ def map_figure(
     if party:
         label += f" The party is in {layout_of(dungeon, explored).rooms[here].title}."
     extent = " ".join(map(str, chart.extent))
-    if not (on_room or on_point or on_drag):
+    still = not (on_room or on_point or on_drag)
+    missing = chart.ground.picture and missing_picture(level_id, still=still)
+    if still:
         drawn = Markup(map_ink.still(name, chart, explored, marks))
         sheet = tag("svg", drawn, viewBox=extent, role="img", aria_label=label)
-        return tag("div.map.still", sheet, data_kind=chart.kind)
+        return tag("div.map.still", sheet, missing, data_kind=chart.kind)
 
     figure.update(chart, dungeon, explored)
     first = next(iter(chart.places.values()), None)
@@ -167,5 +170,5 @@ def map_figure(
         data_pitch="{} {}".format(*PITCH) if drags else None,
     )
     caption = canvas.region(f"span#{name}-label", label, hidden=True)
-    inside = tag("div.map", sheet, caption, _ZOOM_BUTTONS, data_kind=chart.kind)
+    inside = tag("div.map", sheet, caption, missing, _ZOOM_BUTTONS, data_kind=chart.kind)
     return canvas.region(f"div#{name}-figure.map-frame", inside)
