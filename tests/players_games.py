@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.game import Game
@@ -13,13 +14,17 @@ from delveclock.rules.moves import (
     exploring,
     piles,
     referee,
+    remembering,
     restocking,
     treasure_dice,
     trips,
+    walking,
 )
 from delveclock.rules.presets import UNDERCLOCK
+from delveclock.rules.rooms import Door
 from delveclock.rules.table import Row, Table
 from delveclock.ui.kit.taps import Tap
+from mapped import SOURCES
 from referee import Referee
 from tabletop import house_ruled
 
@@ -155,3 +160,45 @@ def random_game(procedure, seed, steps):
             haul = " ".join(find.text for find in watched.session.game.haul)
             known |= set(re.findall(r"SECRET_prize\d+", haul))
             yield watched, secret, known
+
+
+def keyed_vault(source, seed=1):
+    """The vault over a maze, whose every word is a secret, as is one door in five."""
+    keyed, chance = SOURCES[source](14, seed), Random(seed)
+    rooms = (
+        replace(
+            room,
+            key=f"SECRET_key{n}",
+            name=f"SECRET_n{n}",
+            aloud=f"SECRET_aloud{n} lies near room {n + 1}, and [[SECRET_lore]].",
+            text="SECRET_text",
+        )
+        for n, room in enumerate(keyed.rooms)
+    )
+    exits = (
+        replace(door, words="SECRET_words", secret=n % 5 == 4, door=chance.choice(get_args(Door)))
+        for n, door in enumerate(keyed.exits)
+    )
+    levels = tuple(replace(level, name="SECRET_level") for level in keyed.levels)
+    return replace(VAULT, rooms=tuple(rooms), exits=tuple(exits), levels=levels)
+
+
+def room_move(chance, scene):
+    if scene.delve is None:
+        return trips.enter()
+    if scene.encounter:
+        return encounters.end_encounter()
+    here, other = scene.room.id, chance.choice([*scene.layout.rooms])
+    moves = [
+        walking.go_from(other, here),
+        walking.place(other),
+        walking.add_room(),
+        remembering.mark_room(here, "shown"),
+        remembering.mark_room(here, "shown", on=chance.random() < 0.5),
+        remembering.note_room(here, "SECRET_note"),
+        remembering.drag_room(other, chance.randrange(3), chance.randrange(3)),
+    ]
+    for way in scene.layout.ways(here):
+        moves += [walking.go(way.exit.id)] * 3
+        moves.append(remembering.mark_exit(way.exit.id, chance.choice(["found", "opened"])))
+    return chance.choice(moves)

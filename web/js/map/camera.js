@@ -10,7 +10,7 @@ const sizes = new WeakMap();
 export const numbers = (text) => text?.split(" ").map(Number);
 export const viewOf = (svg) => views.get(svg.dataset.map);
 export const sizeOf = (svg) => sizes.get(svg);
-const marksOf = (svg) => svg.firstChild.lastChild.lastChild.firstChild.dataset;
+const marksOf = (svg) => document.getElementById(svg.dataset.marks).dataset;
 export const extentOf = (svg) => numbers(marksOf(svg).extent);
 
 export function look(svg, { x, y, k }) {

@@ -142,7 +142,7 @@ def map_figure(
     figure.update(chart, dungeon, explored)
     first = next(iter(chart.places.values()), None)
     now = tag(
-        "g.map-now",
+        f"g#{name}-now.map-now",
         Markup(marks),
         data_extent=extent,
         data_here=party and f"{party.x} {party.y}",
@@ -164,6 +164,7 @@ def map_figure(
         role="img",
         aria_labelledby=f"{name}-label",
         data_map=f"{name} {dungeon.identity} {level_id} {chart.kind} {chart.ground.picture}",
+        data_marks=f"{name}-now",
         data_point=name_of(on_point) if on_point and chart.ground.picture else None,
         data_scale=chart.ground.scale if on_point else None,
         data_drag=name_of(on_drag) if on_drag and drags else None,

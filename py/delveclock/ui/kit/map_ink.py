@@ -85,7 +85,8 @@ def room(place: Place, *, visited: bool, tap: str | None = None) -> str:
     parts.append(f'<path d="{outline(place)}"/>')
     if place.name and not place.passage and (shape == "box" or not key):
         lines = _lines(place.name, 1 if key else 3)
-        top = y + 12 if key else y - 6 * (len(lines) - 1) + 26 * (shape == "pin")
+        top = y + 12 if key else y + 28 if shape == "pin" else y - 6 * (len(lines) - 1)
+        top += 24 * (shape in ("floor", "oval"))  # clear of the party's ring
         parts += (_text(x, top + 12 * n, 11, line, "map-name") for n, line in enumerate(lines))
         y -= 8
     if key and shape in ("floor", "oval"):

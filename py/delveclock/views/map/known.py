@@ -12,11 +12,12 @@ from delveclock.rules.explored import Explored
 from delveclock.rules.layout import Layout, Way, layout_of
 from delveclock.rules.public import without_rooms
 from delveclock.rules.rooms import Direction, Door, Exit, Level, Room
-from delveclock.views.map.chart import CELL, Box, Chart, Point
+from delveclock.views.map.chart import CELL, Box, Chart, Point, around
 from delveclock.views.map.plan import contacts, doorway_of, floors_of
 from delveclock.views.map.referee import draft
 
-_LEAST, _MOST = (480, 300), (960, 600)  # in view at once
+_LEAST, _MOST = (400, 240), (900, 540)  # in view at once
+_TRIM = 24  # their stubs have no words to leave room for
 
 
 class KnownMap(NamedTuple):
@@ -51,7 +52,9 @@ def known_map(dungeon: Dungeon, explored: Explored, here: Room) -> KnownMap:
     chart = draft(known, copies, Level(0), {}, pinning=False).chart(known, {})
     marks = Explored(tuple(numbers.values()), found=tuple(e.id for e in exits if e.secret))
     party = chart.places[numbers[here.id]]
-    return KnownMap(chart, marks, party.id, _view(chart.extent, (party.x, party.y)))
+    return KnownMap(
+        chart, marks, party.id, _view(around([chart.extent], -_TRIM), (party.x, party.y))
+    )
 
 
 def _from(origin: tuple[int, ...], point: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Exits drawn as lines: from room to room, or as a stub that ends in the open."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import atan2, degrees, dist, hypot
@@ -50,13 +51,14 @@ def stubs(
     """For those of its ways that lead to no place. One with no direction takes a spare side."""
     if not (loose := [way for way in ways if way.to not in places]):
         return
-    used = [STEPS[way.direction] for way in ways if way.direction in STEPS]
+    used = Counter(STEPS[way.direction] for way in ways if way.direction in STEPS)
     others = (places[way.to] for way in ways if way.to in places)
-    used += (side_towards(other.x - place.x, other.y - place.y) for other in others)
+    used.update(side_towards(other.x - place.x, other.y - place.y) for other in others)
     wide, high = HALF_SIZES.get(place.shape, (1, 1))
     for way in loose:
         if not (side := STEPS.get(way.direction)):
-            used.append(side := min(_SPARE_SIDES, key=used.count))
+            side = min(_SPARE_SIDES, key=used.__getitem__)
+            used[side] += 1
         (across, down), reach = side, _STUB / hypot(*side)
         x, y = edge(place, across * wide, down * high)
         link = along(way.exit, ((x, y), (x + round(across * reach), y + round(down * reach))))

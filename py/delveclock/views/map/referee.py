@@ -48,7 +48,7 @@ class Cartographer:
         written, kept = layout_of(dungeon), explored.rooms[: len(had.rooms)] == had.rooms
         if source != self._source or not kept or explored.exits[: len(had.exits)] != had.exits:
             self._labels, had = {}, UNEXPLORED
-            level = next((each for each in dungeon.levels if each.id == level_id), Level(0))
+            level = min(dungeon.levels, key=lambda each: each.id != level_id, default=Level(0))
             rooms = self._sort(dungeon, dungeon.rooms, level_id)
             self._draft = draft(written, rooms, level, self._labels, pinning=pinning)
         self._source, self._drawn = (), None  # in case the rest fails

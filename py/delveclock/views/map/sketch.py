@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import product
 
 from delveclock.rules.layout import Layout, Way
@@ -10,8 +11,6 @@ from delveclock.views.map.chart import CELL, MARGIN, STEPS, Box, Chart, Point, a
 from delveclock.views.map.lines import straight, stubs
 
 _REACH, _SPACING, _BLOCK_WIDTH = 5, 2 * CELL, 8
-_SPAN = range(_REACH, -_REACH - 1, -1)
-_NEARBY = [*product(_SPAN, _SPAN)]
 
 
 class Sketch:
@@ -23,7 +22,11 @@ class Sketch:
             chart.extent,
         )
         self._waiting: set[int] = set()  # in a block below, until an exit joins them on
-        self._waited, self._block_top = 0, chart.extent[1] + chart.extent[3] + _SPACING
+        self._waited, self._lowest = 0, chart.extent[1] + chart.extent[3] + _SPACING
+        self._marked: set[Point] = set()  # the squares that are too near a pin
+        for place in chart.places.values():
+            if place.shape in ("pin", "dot"):
+                self._mark(place.x, place.y)
         self._seen: dict[int, list[Way]] = {}  # the ways between those
 
     def grow(self, layout: Layout, rooms: Iterable[Room], exits: Iterable[Exit]) -> None:
@@ -33,24 +36,28 @@ class Sketch:
             if room.id not in places:
                 row, column = divmod(self._waited, _BLOCK_WIDTH)
                 x = self._chart.extent[0] + MARGIN + column * 3 * CELL
-                self._put(room, x, self._block_top + row * 3 * CELL)
+                self._put(room, x, self._lowest + (row + 1) * 3 * CELL)
                 self._waiting.add(room.id)
                 self._waited += 1
         touched: dict[int, None] = {}
+        moved: list[int] = []
         for door in exits:
             ends = [room for room in (door.start, door.end) if room in places]
             touched |= dict.fromkeys(ends)
             if len(ends) == 2 and len(anchors := set(ends) - self._waiting) == 1:
-                touched |= dict.fromkeys(self._join_on(layout, anchors.pop(), door))
+                moved += self._join_on(layout, anchors.pop(), door)
             elif len(ends) == 2 and not anchors:
                 for end in ends:
                     self._seen.setdefault(end, []).append(layout.way(end, door.id))
-        for each in touched:
+        touched |= {way.to: None for n in moved for way in layout.ways(n) if way.to in places}
+        for each in (*touched, *moved):
             self._draw_exits(layout, each)
 
     def chart(self, layout: Layout, spots: Mapping[int, Point]) -> Chart:
         places, links = dict(self._places), dict(self._links)
-        return self._chart._replace(places=places, links=links, extent=self._extent)
+        waiting = (around(places[room].boxes, 2 * CELL) for room in self._waiting)
+        extent = around((self._extent, *waiting))
+        return self._chart._replace(places=places, links=links, extent=extent)
 
     def _join_on(self, layout: Layout, anchor: int, door: Exit) -> list[int]:
         """The room beyond the door, and those that waited on it."""
@@ -65,29 +72,27 @@ class Sketch:
         return moved
 
     def _beside(self, start: int, way: Way) -> Point:
-        """The nearest clear ground, in the exit's direction if there is any."""
-        place, (across, down) = self._places[start], STEPS.get(way.direction, (0, 0))
-        reach = (_REACH + 1) * _SPACING
-        near = place.x - reach, place.y - reach, 2 * reach, 2 * reach
-        others = (p.boxes for p in self._places.values() if p.id not in self._waiting)
-        boxes = [box for each in others for box in each if _meet(box, near)]
+        """The nearest clear ground, in the exit's direction if there is any. Or else on a floor."""
+        place, ground = self._places[start], self._chart.ground
+        steps = _nearby(STEPS.get(way.direction, (0, 0)))
+        points = ((place.x + x * _SPACING, place.y + y * _SPACING) for x, y in steps)
+        clear = [at for at in points if _square(*at) not in self._marked and at[1] < self._lowest]
+        near = around([(place.x, place.y, 0, 0)], (_REACH + 1) * _SPACING)
+        floors = [box for box in ground.floors + ground.ovals if _meet(box, near)]
+        for x, y in clear:
+            if not any(_meet(box, (x - 28, y - 28, 56, 56)) for box in floors):
+                return x, y
+        return clear[0] if clear else (self._extent[0] + self._extent[2], place.y)
 
-        def cost(step: Point) -> int:
-            astray = (across or down) and step[0] * across + step[1] * down <= 0
-            return step[0] ** 2 + step[1] ** 2 + 20 * astray - step[0] * across - step[1] * down
-
-        steps = sorted(_NEARBY, key=cost)
-        points = [(place.x + x * _SPACING, place.y + y * _SPACING) for x, y in steps if x or y]
-        points = [at for at in points if at[1] < self._block_top - _SPACING] or points
-        for obstacles in (boxes, [box for box in boxes if box[2] % CELL]):  # or else over a floor
-            for x, y in points:
-                if not any(_meet(box, (x - 28, y - 28, 56, 56)) for box in obstacles):
-                    return x, y
-        return points[-1]
+    def _mark(self, x: int, y: int) -> None:
+        column, row = _square(x, y)
+        self._marked.update(product(range(column - 1, column + 2), range(row - 1, row + 2)))
 
     def _put(self, room: Room, x: int, y: int) -> None:
         self._places[room.id] = marker(room, x, y, "pin")
-        self._extent = around((self._extent, (x - MARGIN, y - MARGIN, 2 * MARGIN, 2 * MARGIN)))
+        if y < self._lowest:
+            self._mark(x, y)
+            self._extent = around((self._extent, around([(x, y, 0, 0)], MARGIN)))
 
     def _draw_exits(self, layout: Layout, room: int) -> None:
         places, drawn = self._places, self._chart.links
@@ -96,6 +101,20 @@ class Sketch:
             self._links[door.id] = straight(door, places[door.start], places[door.end])
         for stub in stubs(places[room], ways, places, self._labels):
             self._links[stub.exit.id] = stub
+
+
+@cache
+def _nearby(heading: Point) -> list[Point]:
+    def cost(step: Point) -> int:
+        onward = step[0] * heading[0] + step[1] * heading[1]
+        return step[0] ** 2 + step[1] ** 2 - onward + 20 * (any(heading) and onward <= 0)
+
+    span = range(_REACH, -_REACH - 1, -1)
+    return sorted(filter(any, product(span, span)), key=cost)
+
+
+def _square(x: int, y: int) -> Point:
+    return x // _SPACING, y // _SPACING
 
 
 def _meet(one: Box, other: Box) -> bool:
