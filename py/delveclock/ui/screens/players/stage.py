@@ -63,7 +63,7 @@ def _map(known: KnownMap) -> Markup:
 def _sight(sight: Sight) -> Markup:
     return tag(
         "div.sight",
-        sight.name and tag("h3", sight.name),
+        sight.name and tag("strong", sight.name),
         sight.aloud and prose(sight.aloud),
         role="region",
         aria_label="This room",
