@@ -7,12 +7,14 @@ from typing import TypeVar
 
 from delveclock.content.treasure import standard_for, with_standard_tables
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
-from delveclock.rules.ids import FIRST_ID, ids_of
+from delveclock.rules.ids import FIRST_ID, ids_of, words_of
+from delveclock.rules.rooms import OPPOSITE, Creature, Exit, Level, Room
 from delveclock.rules.table import Row, Table
 
-P = TypeVar("P", Zone, Table, Row, Pile)
+P = TypeVar("P", Zone, Table, Row, Pile, Level, Creature, Room, Exit)
 Sign = Callable[[P], Hashable]
 _SERIES = 1 << 20  # ids this close were minted by the same copy
+_FARTHEST = 12  # passages in a row that are found by what they join
 
 
 class Matching:
@@ -48,6 +50,66 @@ class Matching:
             old.zones, new.zones, _name, lambda z: self.ids.get(z.table, z.table), words=_words
         )
         self._match(old.piles, new.piles, lambda p: (p.name, p.value), _name, words=_words)
+        self._match(old.creatures, new.creatures, words_of, _name, _description, words=_words)
+        self._match_each(old.levels, new.levels, _name)
+        self._match_rooms(old, new)
+        self._match_levels(old, new)
+        self._match(old.exits, new.exits, self._whole_exit, self._way, lambda e: self._way(e)[:2])
+
+    def _match_rooms(self, old: Dungeon, new: Dungeon) -> None:
+        """A key is little more than a position, so it counts alone only if none has changed."""
+        named = {self.ids[each.id] for each in new.levels if each.id in self.ids}
+        on = {r.id: self._old(each.level_of(r)) for each in (old, new) for r in each.rooms}
+        on = {room: level * (level in named) for room, level in on.items()}
+        rooms = old.rooms, new.rooms
+        self._match_each(
+            *rooms,
+            lambda r: any(words_of(r)[1:]) and (on[r.id], *words_of(r)),
+            lambda r: any(words_of(r)[1:]) and words_of(r)[1:],
+            lambda r: r.plan and (on[r.id], r.plan),
+        )
+        if not self.by_text:
+            return
+        self._match_each(*rooms, _name, lambda r: r.name and (on[r.id], _name(r)), _description)
+        self._match_words(*(_own_words(each, _words) for each in rooms))
+        keys = {room.id: room.key for room in old.rooms}
+        if all(keys.get(self._old(room.id), room.key) == room.key for room in new.rooms):
+            self._match_each(*rooms, lambda r: r.key and (on[r.id], r.key), lambda r: r.key)
+        self._match_by_neighbours(old, new)
+
+    def _match_by_neighbours(self, old: Dungeon, new: Dungeon) -> None:
+        """A passage or a bare room has no words, and is known by what it joins."""
+        beside = defaultdict[int, list[tuple[int, str]]](list)
+        for each in old.exits + new.exits:
+            beside[each.start].append((each.end, each.direction))
+            beside[each.end].append((each.start, OPPOSITE[each.direction]))
+
+        def joins(room: Room) -> Hashable:
+            ends = ((self._old(end), direction) for end, direction in beside[room.id])
+            return frozenset(each for each in ends if each[0] in self._taken)
+
+        bare = [[r for r in each.rooms if not any(words_of(r)[1:])] for each in (old, new)]
+        for _ in range(_FARTHEST):
+            self._match_each(bare[0], bare[1], joins)
+
+    def _match_levels(self, old: Dungeon, new: Dungeon) -> None:
+        """One that is renamed is known by its rooms."""
+        was = {room.id: old.level_of(room) for room in old.rooms}
+        moves = Counter((new.level_of(r), was.get(self._old(r.id), 0)) for r in new.rooms)
+        for (now, then), _ in moves.most_common():
+            if now and then and now not in self.ids and then not in self._taken:
+                self._pair([(now, then)])
+
+    def _old(self, part_id: int) -> int:
+        return self.ids.get(part_id, part_id)
+
+    def _way(self, each: Exit) -> tuple[int, int, str]:
+        """The same from either side."""
+        start, end = self._old(each.start), self._old(each.end)
+        return max((start, end, each.direction), (end, start, OPPOSITE[each.direction]))
+
+    def _whole_exit(self, each: Exit) -> Hashable:
+        return self._way(each), each.words, each.door, each.secret, each.outside, each.at
 
     def _pair(self, pairs: Iterable[tuple[int, int]]) -> None:
         for now, was in pairs:
@@ -62,13 +124,19 @@ class Matching:
         words: Callable[[P], Iterable[str]] | None = None,
     ) -> None:
         """By each sign in turn, and then by words. Only the first may pair off several alike."""
-        for sign in signs if self.by_text else signs[:2]:
-            olds, news = _grouped(old, sign, self._taken), _grouped(new, sign, self.ids.keys())
-            for key, alike in news.items():
-                if sign is signs[0] or len(alike) == len(olds[key]) == 1:
-                    self._pair(zip(alike, olds[key], strict=False))
+        self._match_each(old, new, signs[0], several=True)
+        self._match_each(old, new, *signs[1 : None if self.by_text else 2])
         if words and self.by_text:
             self._match_words(_own_words(old, words), _own_words(new, words))
+
+    def _match_each(
+        self, old: Sequence[P], new: Sequence[P], *signs: Sign[P], several: bool = False
+    ) -> None:
+        for sign in signs:
+            olds, news = _grouped(old, sign, self._taken), _grouped(new, sign, self.ids.keys())
+            for key, alike in news.items():
+                if several or len(alike) == len(olds[key]) == 1:
+                    self._pair(zip(alike, olds[key], strict=False))
 
     def _match_words(self, old: dict[str, int], new: dict[str, int]) -> None:
         """Two parts are one if they share over half of the shorter's words, and no others do."""
@@ -96,8 +164,12 @@ def _rows(dungeon: Dungeon) -> list[Row]:
     return [row for table in dungeon.tables for row in table.rows + table.reserve]
 
 
-def _name(part: Zone | Table | Pile) -> str:
+def _name(part: Zone | Table | Pile | Level | Creature | Room) -> str:
     return part.name.casefold()
+
+
+def _description(part: Creature | Room) -> str:
+    return "".join(words_of(part)[-2:])
 
 
 def _texts(table: Table) -> tuple[str, ...]:
@@ -108,9 +180,9 @@ def _plain(row: Row) -> str:
     return " ".join(row.text.casefold().split())
 
 
-def _words(part: Zone | Row | Pile) -> list[str]:
+def _words(part: Zone | Row | Pile | Creature | Room) -> list[str]:
     """Without dice, numbers and plurals."""
-    text = part.text if isinstance(part, Row) else part.name
+    text = " ".join(words_of(part)) if isinstance(part, Room) else words_of(part)[0]
     return [word.rstrip("s") for word in re.findall(r"\b[^\W\d_]{3,}\b", text.casefold())]
 
 

@@ -10,17 +10,22 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from delveclock.authoring.matching import Matching
+from delveclock.authoring.own_pictures import with_pictures_of
 from delveclock.authoring.tidying import tidied
 from delveclock.content.treasure import with_standard_tables
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.game import Game, foretold, procedure_of, state_of
+from delveclock.rules.explored import UNEXPLORED, Explored
+from delveclock.rules.game import Game, foretold, procedure_of, settled, state_of, wear_of
 from delveclock.rules.ids import Mint, minted, parts_of, with_ids, words_of
+from delveclock.rules.layout import layout_of
+from delveclock.rules.rooms import Room
 from delveclock.rules.table import Row
 from delveclock.rules.wear import Wear
 
 Lost = Literal[
-    "clock", "zone", "procedure", "guessed", "foretold", "pile", "reserve", "replaced", "struck"
-]  # the most pressing first
+    "clock", "room", "zone", "procedure", "guessed", "foretold", "cut off", "noted", "visited",
+    "exit", "slain", "pile", "reserve", "replaced", "struck",
+]  # fmt: skip  # the most pressing first
 
 
 class Loss(NamedTuple):
@@ -38,9 +43,15 @@ class Revision(NamedTuple):
 
 
 def revise(
-    old: Dungeon, new: Dungeon, mint: Mint, dungeon_id: str, games: Iterable[Game]
+    old: Dungeon,
+    new: Dungeon,
+    mint: Mint,
+    dungeon_id: str,
+    games: Iterable[Game],
+    *,
+    update: bool = False,
 ) -> Revision:
-    """`games` know the dungeon as `dungeon_id`."""
+    """`games` know the dungeon as `dungeon_id`. An `update` comes from elsewhere, with no pictures."""
     new = minted(replace(tidied(new), identity=new.identity or old.identity), mint)
     matching = Matching(old, new)
     by_text = matching.by_text and any(each > 0 for each in matching.ids.values())
@@ -50,11 +61,13 @@ def revise(
             matching.ids.get(p.id, n if by_text else p.id) for n, p in enumerate(parts_of(new), 1)
         )
         new = minted(with_ids(new, (new.identity, *ids)), mint)
+    new = with_pictures_of(old, new) if update else new
     before, after = with_standard_tables(old), with_standard_tables(new)
     losses: list[Loss] = []
     for game in games:
         if wear := game.wear.get(dungeon_id):
             losses += _lost_wear(game.name, wear, before, after)
+            losses += _lost_rooms(game.name, wear.explored, old, new)
         if game.dungeon == dungeon_id:
             losses += _lost_place(game, before, after)
         losses += _guessed(game, dungeon_id, before, after) if by_text else ()
@@ -78,6 +91,30 @@ def _lost_wear(name: str, wear: Wear, old: Dungeon, new: Dungeon) -> Iterator[Lo
     yield from (Loss(name, "pile", pile.name) for pile in old.piles if pile.id in gone)
 
 
+def _lost_rooms(name: str, explored: Explored, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
+    if explored is UNEXPLORED:
+        return
+    had, rooms = ({room.id: room for room in each.rooms + explored.rooms} for each in (old, new))
+    gone = had.keys() - rooms.keys()
+    noted = {each.room for each in explored.annotations if each.note}
+    for room_id in sorted(gone & {*noted, *explored.visited}):
+        yield Loss(name, "noted" if room_id in noted else "visited", had[room_id].title)
+    for each in explored.exits if gone else ():
+        if len(left := {each.start, each.end} - gone) == 1 and (end := rooms.get(left.pop())):
+            yield Loss(name, "cut off", end.title)
+    if opened := {*explored.found, *explored.opened} - {each.id for each in new.exits}:
+        lost = (e for e in old.exits if e.id in opened and gone.isdisjoint((e.start, e.end)))
+        yield from (Loss(name, "exit", had[each.start].title) for each in lost)
+    for slain in explored.slain:
+        was, now = (
+            slain.room in each
+            and slain.creature in (d.creature for d in each[slain.room].creatures)
+            for each in (had, rooms)
+        )
+        if was and not now and slain.room in rooms and (creature := old.creature(slain.creature)):
+            yield Loss(name, "slain", creature.name)
+
+
 def _guessed(game: Game, dungeon_id: str, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
     """What the game remembers, and has been matched with something in other words."""
     wear, omen = (
@@ -85,15 +122,25 @@ def _guessed(game: Game, dungeon_id: str, old: Dungeon, new: Dungeon) -> Iterato
         game.dungeon == dungeon_id and foretold(game, old),
     )
     ids = {*wear.by_row, *wear.spent, *(worn.pile for worn in wear.piles), omen.row if omen else 0}
-    was, now = (
-        {p.id: words_of(p)[0] for p in parts_of(version) if p.id in ids} for version in (old, new)
-    )
-    return (Loss(game.name, "guessed", was[i], now[i]) for i in was if now.get(i, was[i]) != was[i])
+    ids |= {*wear.explored.visited, *(slain.creature for slain in wear.explored.slain)}
+    was, now = ({p.id: p for p in parts_of(version) if p.id in ids} for version in (old, new))
+    for part, match in ((was[i], now[i]) for i in was if i in now):
+        if not (isinstance(part, Room) and isinstance(match, Room)):
+            if words_of(part)[0] != words_of(match)[0]:
+                yield Loss(game.name, "guessed", words_of(part)[0], words_of(match)[0])
+        elif part.name != match.name or (not part.name and part.text != match.text):
+            yield Loss(game.name, "guessed", part.title, match.title)
 
 
 def _lost_place(game: Game, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
     if (omen := foretold(game, old)) and not foretold(game, new):
         yield Loss(game.name, "foretold", omen.text)
+    here, explored = game.delve.room if game.delve else 0, wear_of(game).explored
+    left = next((room for room in old.rooms if room.id == here), None)
+    if left and all(room.id != here for room in new.rooms + explored.rooms):
+        delve = settled(game, new).delve
+        room = delve and layout_of(new, explored).rooms.get(delve.room)
+        yield Loss(game.name, "room", left.title, room.title if room else "")
     was, now = old.zone(game.zone), new.zone(game.zone)
     if was and was.id == game.zone and not (now and now.id == was.id):
         yield Loss(game.name, "zone", was.name, now.name if now else "")

@@ -1,7 +1,8 @@
 """A game as named parts, so that a tap encodes, and undo keeps, only what changed.
 
-Each field is a part, but for what can be large. Wear has a part for each dungeon, the haul has one
-for each page, and a delve's encounter and foretold row stand apart from its clock.
+Each field is a part, but for what can be large. Wear has a part for each dungeon, and so has each
+list of what was explored there. The haul has one for each page, and a delve's encounter and
+foretold row stand apart from its clock.
 """
 
 from collections.abc import Mapping
@@ -12,10 +13,13 @@ from typing import Any
 from delveclock.formats.mapping import dump_json, from_data, to_data
 from delveclock.formats.steps import Parts
 from delveclock.rules.errors import FormatError, require
+from delveclock.rules.explored import UNEXPLORED, Explored
 from delveclock.rules.game import Delve, Draw, Encounter, Find, Game
 from delveclock.rules.wear import Wear
 
-WEAR, _HAUL, _DELVE = "wear/", "haul/", "delve/"
+_WEAR, _HAUL, _DELVE = "wear/", "haul/", "delve/"
+_EXPLORED = {f"wear.{field.name}/": field for field in fields(Explored)}
+BY_DUNGEON = (_WEAR, *_EXPLORED)  # what comes before a dungeon's id in the name of a part
 _PAGE = 16
 _BLANK = Game()
 _FIELDS = tuple(field.name for field in fields(Game))
@@ -23,18 +27,35 @@ _SPLIT: dict[str, Any] = {
     _DELVE + "state": Delve,
     _DELVE + "encounter": Encounter,
     _DELVE + "foretold": Draw,
-    WEAR: Wear,
+    _WEAR: Wear,
+    **{prefix: field.type for prefix, field in _EXPLORED.items()},
     _HAUL: tuple[Find, ...],
 }
-_SPLIT_FIELDS = {name.partition("/")[0] for name in _SPLIT}
+_SPLIT_FIELDS = {"delve", "wear", "haul"}
 
 
-def _parts(game: Game, field: str) -> dict[str, Any]:
+def _wear_parts(dungeon_id: str, wear: Wear) -> dict[str, Any]:
+    if wear.explored is UNEXPLORED:
+        return {_WEAR + dungeon_id: wear}
+    lists = ((prefix, getattr(wear.explored, field.name)) for prefix, field in _EXPLORED.items())
+    parts = {prefix + dungeon_id: value for prefix, value in lists if value}
+    return {_WEAR + dungeon_id: replace(wear, explored=UNEXPLORED), **parts}
+
+
+def _joined_wear(dungeon_id: str, parts: Mapping[str, Any]) -> Wear:
+    wear: Wear = parts[_WEAR + dungeon_id]
+    lists = {f.name: parts[p + dungeon_id] for p, f in _EXPLORED.items() if p + dungeon_id in parts}
+    return replace(wear, explored=Explored(**lists)) if lists else wear
+
+
+def _parts(game: Game, field: str, but: Game = _BLANK) -> dict[str, Any]:
+    """Leaving out the wear that it shares with `but`."""
     value = getattr(game, field)
     if value == getattr(_BLANK, field):
         return {}
     if field == "wear":
-        return {WEAR + dungeon_id: wear for dungeon_id, wear in value.items()}
+        own = (_wear_parts(i, wear) for i, wear in value.items() if wear is not but.wear.get(i))
+        return {name: part for parts in own for name, part in parts.items()}
     if field == "haul":
         pages = groupby(game.haul, lambda find: find.serial // _PAGE)
         return {f"{_HAUL}{number}": tuple(page) for number, page in pages}
@@ -49,7 +70,8 @@ def _joined(field: str, parts: Mapping[str, Any]) -> object:
     if not parts:
         return getattr(_BLANK, field)
     if field == "wear":
-        return {name.removeprefix(WEAR): wear for name, wear in parts.items()}
+        ids = (name.removeprefix(_WEAR) for name in parts if name.startswith(_WEAR))
+        return {dungeon_id: _joined_wear(dungeon_id, parts) for dungeon_id in ids}
     if field == "haul":
         return tuple(sorted((f for page in parts.values() for f in page), key=lambda f: f.serial))
     if field == "delve":
@@ -65,7 +87,7 @@ def parts_of_game(new: Game, old: Game = _BLANK, old_parts: Parts | None = None)
     for field in _FIELDS:
         if getattr(new, field) is getattr(old, field):
             continue
-        before, after = _parts(old, field), _parts(new, field)
+        before, after = _parts(old, field, but=new), _parts(new, field, but=old)
         for name in before.keys() - after.keys():
             del parts[name]
         for name, value in after.items():
@@ -80,8 +102,8 @@ def with_parts(parts: Any, game: Game = _BLANK) -> Game:
         raise FormatError("It does not hold a game.")
     held: dict[str, dict[str, Any]] = {}
     for name, data in parts.items():
-        field, slash, _ = name.partition("/")
-        kind = _SPLIT.get(name) or _SPLIT.get(field + slash)
+        prefix, slash, _ = name.partition("/")
+        field, kind = prefix.partition(".")[0], _SPLIT.get(name) or _SPLIT.get(prefix + slash)
         if not kind and (name not in _FIELDS or name in _SPLIT_FIELDS):
             raise FormatError("Its game has a part that is unknown.")
         if field not in held:

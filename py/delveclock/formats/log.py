@@ -1,13 +1,12 @@
 """The log's stored form: an event is the list of its fields, and a full chunk is deflated."""
 
-import zlib
-from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, get_args
 
 from delveclock.formats.documents import unwrap, wrap
 from delveclock.formats.mapping import Reader, from_data, load_json, reader
+from delveclock.formats.packing import packed, unpacked
 from delveclock.rules.errors import FormatError, require
 from delveclock.rules.events import Entry, Event
 
@@ -42,18 +41,12 @@ def read_entry(text: str) -> Entry:
 
 
 def write_chunk(entries: Iterable[str]) -> str:
-    packed = zlib.compress(f"[{','.join(entries)}]".encode())
-    return wrap("log", b2a_base64(packed, newline=False).decode())
+    return wrap("log", packed(f"[{','.join(entries)}]"))
 
 
 def inflate_chunk(data: Any) -> list[Any]:
-    inflater = zlib.decompressobj()
-    try:
-        packed = a2b_base64(from_data(str, data))
-        entries = load_json(inflater.decompress(packed, _MOST_CHUNK_BYTES).decode())
-    except (ValueError, zlib.error):
-        entries = None
-    if not inflater.eof or type(entries) is not list or len(entries) != CHUNK_ENTRIES:
+    entries = load_json(unpacked(from_data(str, data), _MOST_CHUNK_BYTES) or "null")
+    if type(entries) is not list or len(entries) != CHUNK_ENTRIES:
         raise FormatError("Part of the log is damaged.")
     return entries
 

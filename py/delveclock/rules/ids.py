@@ -46,7 +46,7 @@ def words_of(part: Part) -> tuple[str, ...]:
 
 
 def ids_of(dungeon: Dungeon) -> list[int]:
-    return [dungeon.identity, *(part.id for part in parts_of(dungeon))]
+    return [dungeon.identity] + [part.id for part in parts_of(dungeon)]
 
 
 def with_ids(dungeon: Dungeon, ids: Iterable[int]) -> Dungeon:
@@ -119,7 +119,8 @@ def text_id(dungeon: Dungeon) -> int:
     words = [dungeon.name]
     for part in parts_of(dungeon):
         words += words_of(part) if isinstance(part, Row) else (*words_of(part), "\1")
-    at = {part.id: n for parts in (dungeon.levels, dungeon.rooms) for n, part in enumerate(parts)}
+    at = {level.id: n for n, level in enumerate(dungeon.levels)}
+    at |= {room.id: n for n, room in enumerate(dungeon.rooms)}
     words += (str(at.get(room.level)) for room in dungeon.rooms)
     words += (
         f"{at.get(e.start)} {at.get(e.end)} {e.direction} {e.door} {e.secret} {e.outside}"

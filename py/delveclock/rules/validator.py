@@ -9,7 +9,8 @@ from delveclock.rules.engines.protocol import LONGEST_LADDER, Engine
 from delveclock.rules.errors import DiceError, FormatError, LimitError, require, within
 from delveclock.rules.explored import Explored
 from delveclock.rules.game import MOST_EFFECTS, MOST_VALUE, USAGE_LADDER, Game
-from delveclock.rules.ids import parts_of, words_of
+from delveclock.rules.ids import Part, ids_of, parts_of, words_of
+from delveclock.rules.memo import each_once
 from delveclock.rules.party import MOST_ADVENTURERS
 from delveclock.rules.phrases import shortened
 from delveclock.rules.presets import PRESETS
@@ -33,19 +34,27 @@ MOST_ACTIONS = 16
 _OFF_THE_MAP = "Something has a place on the map that cannot be drawn."
 
 
+def _size_of_texts(texts: Sequence[str]) -> int:
+    return sum(map(len, texts)) + 2 * (len(texts) - texts.count(""))
+
+
+def _size_of_part(part: Part) -> int:
+    numbers = len(part.plan) + 10 * len(part.creatures) if isinstance(part, Room) else 0
+    return 10 + _size_of_texts(words_of(part)) + numbers
+
+
+_sizes = each_once(_size_of_part)
+
+
 def size_of(dungeon: Dungeon) -> int:
     """Its characters, with an allowance for the marks that go round each text and part."""
-    rules, parts = dungeon.procedure, list(parts_of(dungeon))
+    rules = dungeon.procedure
     texts = [dungeon.name, dungeon.notes, dungeon.author, dungeon.licence, dungeon.blurb]
-    texts += (table.die for table in dungeon.tables)
-    for part in parts:
-        texts += words_of(part)
+    texts += [table.die for table in dungeon.tables] + [each.picture for each in dungeon.levels]
     if rules not in PRESETS.values():
         texts += [rules.name, *(action.id + action.label for action in rules.actions)]
         texts += [face.text + face.table + face.only for face in rules.engine.faces]
-    texts += (level.picture for level in dungeon.levels)
-    numbers = sum(len(room.plan) + 10 * len(room.creatures) for room in dungeon.rooms)
-    return sum(map(len, texts)) + 2 * (len(texts) - texts.count("")) + 10 * len(parts) + numbers
+    return _size_of_texts(texts) + sum(_sizes(list(parts_of(dungeon))))
 
 
 def check_dungeon(dungeon: Dungeon) -> Dungeon:
@@ -60,7 +69,7 @@ def check_dungeon(dungeon: Dungeon) -> Dungeon:
         check_table(table)
     for pile in dungeon.piles:
         within(f"The value of “{pile.name}”", pile.value, 0, MOST_VALUE)
-    ids = [0, *(part.id for part in parts_of(dungeon))]
+    ids = [0, *ids_of(dungeon)[1:]]
     require(len(set(ids)) == len(ids), "Each part of a dungeon needs its own id.")
     require(len(dungeon.tiers) <= len(TIERS), "A dungeon has at most four tiers.")
     named = {zone.table for zone in dungeon.zones} | set(dungeon.tiers)
@@ -102,20 +111,28 @@ def check_counts(rooms: int = 0, passages: int = 0, exits: int = 0) -> None:
 def _check_rooms(rooms: Sequence[Room], exits: Sequence[Exit]) -> None:
     passages = sum(room.passage for room in rooms)
     check_counts(len(rooms) - passages, passages, len(exits))
-    for room in rooms:
-        within("A passage's length, in feet,", room.feet, 0, LONGEST_PASSAGE)
-        _check_points(room.pin, 0, 2)
-        _check_points(room.spot, 0, 2)
-        _check_points(room.plan, len(room.plan) // 4 * 4)
-        require(min(room.plan[2::4] + room.plan[3::4], default=1) > 0, _OFF_THE_MAP)
-        for each in room.creatures:
-            within("The number of a creature in a room", each.number, 1, MOST_DENIZENS)
-        kinds = {each.creature for each in room.creatures}
-        require(len(kinds) == len(room.creatures), "A room lists a creature twice.")
-    for door in exits:
-        require(door.start not in (0, door.end), "An exit must lead from one room to another.")
-        require(not (door.outside and door.end), "An exit cannot lead both outside and to a room.")
-        _check_points(door.at, 0, 2, 4)
+    _check_each_room(rooms)
+    _check_each_exit(exits)
+
+
+@each_once
+def _check_each_room(room: Room) -> None:
+    within("A passage's length, in feet,", room.feet, 0, LONGEST_PASSAGE)
+    _check_points(room.pin, 0, 2)
+    _check_points(room.spot, 0, 2)
+    _check_points(room.plan, len(room.plan) // 4 * 4)
+    require(min(room.plan[2::4] + room.plan[3::4], default=1) > 0, _OFF_THE_MAP)
+    for each in room.creatures:
+        within("The number of a creature in a room", each.number, 1, MOST_DENIZENS)
+    kinds = {each.creature for each in room.creatures}
+    require(len(kinds) == len(room.creatures), "A room lists a creature twice.")
+
+
+@each_once
+def _check_each_exit(door: Exit) -> None:
+    require(door.start not in (0, door.end), "An exit must lead from one room to another.")
+    require(not (door.outside and door.end), "An exit cannot lead both outside and to a room.")
+    _check_points(door.at, 0, 2, 4)
 
 
 def _check_points(numbers: tuple[int, ...], *lengths: int) -> None:

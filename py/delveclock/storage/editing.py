@@ -37,17 +37,25 @@ def _store(library: Library, dungeon_id: str, kept: Kept, history: History) -> N
     library.documents.keep(keys.EDITS, written, read_edits, edits)
 
 
-def preview(library: Library, dungeon_id: str, new: Dungeon, mint: Mint) -> Revision:
+def preview(
+    library: Library, dungeon_id: str, new: Dungeon, mint: Mint, *, update: bool
+) -> Revision:
     games = (save.game for save in library.saves().values())
-    return revise(library.kept(dungeon_id).dungeon, new, mint, dungeon_id, games)
+    return revise(library.kept(dungeon_id).dungeon, new, mint, dungeon_id, games, update=update)
 
 
 def change_dungeon(
-    library: Library, dungeon_id: str, new: Dungeon, edit: Edit, *, amend: bool = False
+    library: Library,
+    dungeon_id: str,
+    new: Dungeon,
+    edit: Edit,
+    *,
+    amend: bool = False,
+    update: bool = False,
 ) -> Revision:
     """If it is refused, nothing has changed. `amend` makes it one step with the last."""
     kept, history = library.kept(dungeon_id), history_of(library, dungeon_id)
-    revision = preview(library, dungeon_id, new, library.mint(dungeon_id))
+    revision = preview(library, dungeon_id, new, library.mint(dungeon_id), update=update)
     before, parts = kept.parts, parts_of_dungeon(revision.after)
     if parts != before:
         if amend and history.undo:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from delveclock.formats.game_parts import WEAR, with_parts
+from delveclock.formats.game_parts import BY_DUNGEON, with_parts
 from delveclock.formats.mapping import dump_json, load_json
 from delveclock.formats.save import Save, write_move
 from delveclock.formats.steps import History, Parts, note_of, steps_through, take_step, write_step
@@ -55,7 +55,7 @@ def renamed_game(save: Save, name: str) -> Save:
 
 def pointed_at(save: Save, moved: Mapping[str, str]) -> Save:
     """The save, with its history, for dungeons that had to come into the library under new ids."""
-    names = {WEAR + old: WEAR + new for old, new in moved.items()}
+    names = {part + old: part + new for old, new in moved.items() for part in BY_DUNGEON}
     texts = {dump_json(old): dump_json(new) for old, new in moved.items()}
 
     def follow(parts: Parts) -> Parts:

@@ -102,10 +102,11 @@ class Library:
 
     def put_kept(self, dungeon_id: str, kept: Kept) -> None:
         key, raw = keys.DUNGEON + dungeon_id, write_kept(kept)
-        old = self.documents.get(key)
+        old, was = self.documents.get(key), self.documents.load(key, read_kept)
         self.documents.keep(key, raw, read_kept, kept)
         if raw != old and (old or dungeon_id != SAMPLE_DUNGEON):
-            change = min(abs(len(raw) - len(old)) or 1, WHOLE_DUNGEON) if old else WHOLE_DUNGEON
+            change = abs(kept.length - was.length) if was else WHOLE_DUNGEON
+            change = min(change or 1, WHOLE_DUNGEON)
             self.change_settings(written=self.settings.written + change)
 
     def add_dungeon(self, dungeon: Dungeon, wanted_id: str = "", standing: Standing = _SURE) -> str:

@@ -27,6 +27,7 @@ def renamed(key: str, raw: str, name: str) -> str:
         if key.startswith(keys.GAME):
             return write_save(renamed_game(read_save(raw), name))
         kept = read_kept(raw)
-        return write_kept(kept._replace(parts=parts_of_dungeon(replace(kept.dungeon, name=name))))
+        dungeon = replace(kept.dungeon, name=name)
+        return write_kept(kept._replace(dungeon=dungeon, parts=parts_of_dungeon(dungeon)))
     except FormatError:
         return raw

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 from zlib import crc32
 
+from delveclock.authoring.own_pictures import with_only_pictures
 from delveclock.authoring.revise import Revision
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_document import Edit, Standing
@@ -19,6 +20,7 @@ from delveclock.storage import keys
 from delveclock.storage.bin import put_back
 from delveclock.storage.editing import change_dungeon, preview
 from delveclock.storage.library import SAMPLE_DUNGEON, Library
+from delveclock.storage.pictures import pictures_in_use
 from delveclock.storage.sample import is_untouched, yield_name
 
 
@@ -32,14 +34,13 @@ class Match(NamedTuple):
 
 
 def _words(dungeon: Dungeon) -> Dungeon:
-    return with_ids(replace(dungeon, name=""), count(1))
+    return with_ids(with_only_pictures(replace(dungeon, name="")), count(1))
 
 
 def is_same(held: Dungeon, dungeon: Dungeon, *, ids_too: bool) -> bool:
     """Whatever each is called."""
-    return (not ids_too or ids_of(held)[1:] == ids_of(dungeon)[1:]) and _words(held) == _words(
-        dungeon
-    )
+    ids_agree = not ids_too or ids_of(held)[1:] == ids_of(dungeon)[1:]
+    return ids_agree and _words(held) == _words(dungeon)
 
 
 def find_match(
@@ -82,13 +83,14 @@ def find_match(
 
 def preview_update(library: Library, dungeon_id: str, dungeon: Dungeon) -> Revision:
     unsaved = count(2**52, 2**30)
-    return preview(
-        library, dungeon_id, _named_apart(library, dungeon, but=dungeon_id), lambda _: next(unsaved)
-    )
+    new = _as_it_arrives(library, dungeon, but=dungeon_id)
+    return preview(library, dungeon_id, new, lambda _: next(unsaved), update=True)
 
 
 def _keeps_ids(library: Library, dungeon_id: str, dungeon: Dungeon) -> bool:
-    return ids_of(preview_update(library, dungeon_id, dungeon).after)[1:] == ids_of(dungeon)[1:]
+    """A game holds no level's id, but for a room added in play, which any level will take."""
+    after = preview_update(library, dungeon_id, dungeon).after
+    return ids_of(replace(after, levels=()))[1:] == ids_of(replace(dungeon, levels=()))[1:]
 
 
 def _standing(library: Library, dungeon: Dungeon, match: Match) -> Standing:
@@ -97,9 +99,10 @@ def _standing(library: Library, dungeon: Dungeon, match: Match) -> Standing:
     return Standing(not dungeon.identity, max(ranks, default=0))
 
 
-def _named_apart(library: Library, dungeon: Dungeon, but: str = "") -> Dungeon:
+def _as_it_arrives(library: Library, dungeon: Dungeon, but: str = "") -> Dungeon:
+    """Under a name that is free, and naming no picture that is not here."""
     unique = UniqueNames(listed.name for i, listed in library.dungeons().items() if i != but)
-    return replace(dungeon, name=unique(dungeon.name))
+    return with_only_pictures(replace(dungeon, name=unique(dungeon.name)), pictures_in_use(library))
 
 
 def keep_dungeon(library: Library, dungeon: Dungeon, match: Match) -> str:
@@ -112,10 +115,10 @@ def keep_dungeon(library: Library, dungeon: Dungeon, match: Match) -> str:
     if match.kind == "new" and match.dungeon_id:
         library.documents.put(keys.DUNGEON + match.dungeon_id, None)
         library.restore(keys.DUNGEON + match.dungeon_id)
-        return library.add_dungeon(_named_apart(library, dungeon), match.dungeon_id, standing)
+        return library.add_dungeon(_as_it_arrives(library, dungeon), match.dungeon_id, standing)
     if not dungeon.rooms:
         yield_name(library, [dungeon.name])
-    return library.add_dungeon(_named_apart(library, dungeon), standing=standing)
+    return library.add_dungeon(_as_it_arrives(library, dungeon), standing=standing)
 
 
 def update_dungeon(library: Library, dungeon: Dungeon, match: Match) -> None:
@@ -124,8 +127,8 @@ def update_dungeon(library: Library, dungeon: Dungeon, match: Match) -> None:
     old, standing = library.kept(dungeon_id), _standing(library, dungeon, match)
     binned = keys.DUNGEON + library.add_dungeon(old.dungeon, standing=old.standing)
     library.delete(binned)
-    new = _named_apart(library, dungeon, but=dungeon_id)
-    change_dungeon(library, dungeon_id, new, Edit("Update to another version"))
+    new = _as_it_arrives(library, dungeon, but=dungeon_id)
+    change_dungeon(library, dungeon_id, new, Edit("Update to another version"), update=True)
     standing = standing._replace(unsure=standing.unsure and old.standing.unsure)
     library.put_kept(dungeon_id, library.kept(dungeon_id)._replace(standing=standing))
     documents = library.documents

@@ -17,9 +17,8 @@ from delveclock.formats.dungeon_file.syntax import (
     unescape,
 )
 from delveclock.rules.dungeon import Dungeon, Zone
-from delveclock.rules.errors import LimitError
 from delveclock.rules.rooms import Creature, Denizens, Level, Room, Safety
-from delveclock.rules.validator import MOST_EXITS, MOST_PASSAGES, MOST_ROOMS
+from delveclock.rules.validator import MOST_EXITS, MOST_PASSAGES, MOST_ROOMS, check_counts
 
 _ITEM = re.compile(r"(?:\\.|[^,\\])++")
 _COUNTED = re.compile(r"([0-9]{1,9})\s*+(?:[x×]\s)?\s*+(.+)|(.+?) [x×(] ?([0-9]{1,9})\)?")
@@ -51,14 +50,17 @@ class KeyReader:
 
     def __init__(self, dungeon: Dungeon, entries: Sequence[Entry]) -> None:
         if len(entries) > MOST_ROOMS + MOST_PASSAGES:
-            raise LimitError(f"A dungeon holds at most {MOST_ROOMS:,} rooms, not {len(entries):,}.")
+            check_counts(rooms=len(entries))
         self._zones, self._zone_ids = list(dungeon.zones), ids_by_label(dungeon.zones)
         self._levels, self._level_ids = list(dungeon.levels), ids_by_label(dungeon.levels)
-        self._tables, self._creatures = map(ids_by_label, (dungeon.tables, dungeon.creatures))
+        self._tables, self._creatures = (
+            ids_by_label(dungeon.tables),
+            ids_by_label(dungeon.creatures),
+        )
         self._labels, self._ways = dict[int, str](), list[tuple[int, str]]()
         rooms = tuple(self._room(n, entry) for n, entry in enumerate(entries, 1))
         if len(self._ways) > 2 * MOST_EXITS:
-            raise LimitError(f"A dungeon holds at most {MOST_EXITS:,} exits.")
+            check_counts(exits=len(self._ways))
         self.directory = Directory(rooms, self._levels, self._labels)
         exits = joined([self._side(rooms[start - 1], line) for start, line in self._ways])
         zones, levels = tuple(self._zones), tuple(self._levels)

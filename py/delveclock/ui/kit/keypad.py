@@ -5,6 +5,7 @@ from zlib import crc32
 
 from delveclock.rules.dice import CalledDice, FaceNeededError, RandomDice
 from delveclock.rules.errors import RuleError
+from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import whole_number
 from delveclock.storage import keys
 from delveclock.ui.kit.fields import Form
@@ -19,10 +20,15 @@ _MOST_KEYS = 100
 _SHORTCUTS = "1234567890qwertyuiop"
 
 
+@last_result
+def _checksum(text: str) -> int:
+    return crc32(text.encode())
+
+
 def _revision(session: Session) -> str:
     """Faces are for the game and the tables as they were when they were asked for."""
     dungeon = session.documents.get(keys.DUNGEON + session.game.dungeon) or ""
-    return f"{session.game_id} {session.save.revision} {crc32(dungeon.encode())}"
+    return f"{session.game_id} {session.save.revision} {_checksum(dungeon)}"
 
 
 def run(session: Session, tap: Tap, waiting: Keypad | None = None) -> None:

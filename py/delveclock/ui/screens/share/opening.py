@@ -18,6 +18,7 @@ from delveclock.rules.phrases import count, shortened
 from delveclock.rules.presets import title_of
 from delveclock.storage import keys
 from delveclock.storage.drafts import draft_key
+from delveclock.storage.pictures import pictures_in_use
 from delveclock.storage.versions import (
     Match,
     find_match,
@@ -35,7 +36,7 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, say, section
 from delveclock.views.revision import change_lines, loss_lines, standing_line
 
-_LONGEST_NAME = 200
+_LONGEST_NAME, _LONGEST_BLURB = 200, 500
 
 # A choice is some of these words. With none, the dungeon is only added to the library.
 _UPDATE, _TAKE_PARTY, _NEW_GAME, _CONTINUE = "update", "party", "fresh", "continue"
@@ -107,12 +108,19 @@ def preview(session: Session, arg: str) -> tuple[str, Child]:
     )
     return "A shared game" if shared.game else "A shared dungeon", [
         _cover(shared.dungeon, shared.game),
+        _without_pictures(session, shared.dungeon),
         _update(session, arg, shared, match)
         if match.kind == "changed"
         else _standing(session, shared, match),
         tag("div.share-ways", buttons),
         session.device.could_install and _for_the_app(arg.partition(" ")[0]),
     ]
+
+
+def _without_pictures(session: Session, dungeon: Dungeon) -> Child:
+    named = {level.picture for level in dungeon.levels if level.picture}
+    missing = bool(named and named - pictures_in_use(session.library))
+    return missing and hint("Its map's pins come with it, but not the picture under them.")
 
 
 def _for_the_app(link: str) -> Child:
@@ -123,17 +131,22 @@ def _for_the_app(link: str) -> Child:
 
 
 def _cover(dungeon: Dungeon, game: Game | None) -> Markup:
-    """Counts only: whoever opens a link may be a player."""
+    """Its cover, and counts only: whoever opens a link may be a player."""
     rules, rows = procedure_of(game or Game(), dungeon), sum(len(t.rows) for t in dungeon.tables)
+    rooms = sum(not room.passage for room in dungeon.rooms)
     sizes = (
+        *[count(rooms, "room")] * bool(rooms),
         count(len(dungeon.zones), "zone"),
         count(len(dungeon.tables), "table"),
         count(rows, "row"),
     )
     lines = [
         tag("h3", shortened(dungeon.name, _LONGEST_NAME).strip() or "Unnamed dungeon"),
+        bool(dungeon.author) and tag("p", f"By {shortened(dungeon.author, _LONGEST_NAME)}"),
+        bool(dungeon.blurb) and tag("p", tag("i", shortened(dungeon.blurb, _LONGEST_BLURB))),
         tag("p", " · ".join(sizes)),
         hint(shortened(title_of(rules), _LONGEST_NAME)),
+        bool(dungeon.licence) and hint(f"Licence: {shortened(dungeon.licence, _LONGEST_NAME)}"),
     ]
     if game:
         name, where = (

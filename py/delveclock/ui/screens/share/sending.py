@@ -7,6 +7,9 @@ from markupsafe import Markup
 
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
+from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.game import Game
+from delveclock.rules.memo import last_result
 from delveclock.rules.presets import title_of
 from delveclock.ui.kit.fields import field
 from delveclock.ui.kit.html import Child, tag
@@ -20,6 +23,7 @@ LONGEST_IN_A_QR_CODE = 2_953
 _EASILY_SCANNED = 850
 _QR_PIXELS, _QR_MARGIN = 480, 4
 _ON_THIS_DEVICE = r"https?://(localhost|127\.[0-9.]+|\[::1\])[:/]"
+_NO_PICTURES = "The link and the file carry the map's pins, but not its picture. A backup has both."
 
 # The switches follow the dungeon's id in the sheet's arg, so each is off when it next opens.
 _WITH_GAME, _WITH_QR = "\tgame", "\tqr"
@@ -38,13 +42,18 @@ def download(session: Session, tap: Tap) -> None:
     session.download(f"{dungeon.name or 'Dungeon'}.md", write_dungeon(dungeon), "text/markdown")
 
 
+@last_result
+def _link(dungeon: Dungeon, base: str, game: Game | None, hide_number: bool) -> str:
+    return make_link(dungeon, base, game, hide_number=hide_number)
+
+
 @sheet
 def draw(session: Session, arg: str) -> tuple[str, Child]:
     dungeon_id = arg.partition("\t")[0]
     dungeon, in_play = session.stored_dungeon(dungeon_id), session.game.dungeon == dungeon_id
     game = session.game if in_play and _WITH_GAME in arg else None
     base = re.split(r"[?#]", session.host.address)[0]
-    link = make_link(dungeon, base, game, hide_number=session.settings.hide_number)
+    link = _link(dungeon, base, game, session.settings.hide_number)
     scannable = len(link.encode()) <= LONGEST_IN_A_QR_CODE
     show_qr = scannable and _WITH_QR in arg
     holds = f"It holds all of the dungeon, even secrets. Rules: {title_of(dungeon.procedure)}."
@@ -75,6 +84,7 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
             if game
             else holds
         ),
+        any(level.picture for level in dungeon.levels) and hint(_NO_PICTURES),
         bool(re.match(_ON_THIS_DEVICE, link)) and hint(local),
     ]
 
