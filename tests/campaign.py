@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate
 from random import Random
 
 from delveclock.content.treasure import with_standard_tables
+from delveclock.formats.link.lexicon import WORDS
 from delveclock.rules.dice import RandomDice
+from delveclock.rules.explored import Explored
 from delveclock.rules.game import procedure_of, wear_of
 from delveclock.rules.moves import (
     effects,
@@ -19,12 +22,15 @@ from delveclock.rules.moves import (
 )
 from delveclock.rules.play import play
 from delveclock.rules.presets import ALARM_DIE, UNDERCLOCK
+from delveclock.rules.wear import Wear
 from delveclock.storage.history import record_move
 from delveclock.storage.library import Library
+from keyed import maze
 from roomless import SAMPLE, furnish
 
 ACTIONS, DUNGEONS = 15_000, 50
 EVENING = 100
+_BY_FREQUENCY = list(accumulate(1 / (rank + 10) for rank in range(len(WORDS))))
 
 
 def _next_move(game, dungeon, number, chance):
@@ -91,3 +97,40 @@ def _played():
 def long_campaign():
     """localStorage's contents, with the party in mid-delve and no encounter open."""
     return dict(_played())
+
+
+def prose(length, chance):
+    """Common words in no order, which deflate less well than sentences do."""
+    text = ""
+    while len(text) < length:
+        words = chance.choices(WORDS, cum_weights=_BY_FREQUENCY, k=chance.randint(5, 16))
+        text += " ".join(words).capitalize() + ". "
+    return text[:length]
+
+
+def written_out(size, characters, seed=1):
+    """A maze with so many characters of varied prose in each room."""
+    dungeon, chance = maze(size, seed), Random(seed)
+    rooms = (
+        replace(
+            room,
+            aloud=prose(characters // 4, chance),
+            text=prose(characters - characters // 4, chance),
+        )
+        for room in dungeon.rooms
+    )
+    return replace(dungeon, name=f"Maze {seed}", rooms=tuple(rooms))
+
+
+def keyed_campaign():
+    """The long campaign, with 20 keyed dungeons of 50,000 characters that it has explored."""
+    library = Library(store := long_campaign())
+    game_id, save = library.in_play()
+    wear = dict(save.game.wear)
+    for seed in range(20):
+        dungeon_id = library.add_dungeon(dungeon := written_out(100, 500, seed))
+        rooms = tuple(room.id for room in dungeon.rooms)
+        wear[dungeon_id] = Wear(explored=Explored(rooms, rooms[::2], shown=rooms))
+    library.put_save(game_id, save.holding(replace(save.game, wear=wear)))
+    library.documents.flush()
+    return store

@@ -34,7 +34,7 @@ SMALL_DICE = [f"d{sides}" for sides in range(2, 17)], False
 
 def at_the_limit(make):
     """The largest dungeon of this shape that leaves room for a few words."""
-    size, step = 0, 2**17
+    size, step = 0, 2**19
     while step:
         size += step * (size_of(make(size + step)) < MOST_DUNGEON_CHARACTERS - 3_000)
         step //= 2
@@ -77,11 +77,11 @@ def shapes():
     row, name = ("Row 2", WORDS), ("Table name", WORDS)
     notes, weight = ("Notes", WORDS), ("Weight of row 2", NUMBERS)
     yield "the sample", SAMPLE, 25, [notes], [row, weight, name]
-    yield "10,000 weighted rows", at_the_limit(weighted), 100, [notes], [row, weight, name]
+    yield "10,000 weighted rows", weighted(10_000), 100, [notes], [row, weight, name]
     ranges = [("Range of row 2", NUMBERS), ("Range of row 3", OVERLAPS), ("Die", SMALL_DICE)]
-    yield "5,000 ranged rows", at_the_limit(ranged), 100, [], [row, *ranges]
-    yield "9,000 references", at_the_limit(referring), 100, [], [("Table name", NUMBERS)]
-    yield "800 linked tables", at_the_limit(many_tables), 100, [notes], [row, name]
+    yield "5,000 ranged rows", ranged(5_000), 100, [], [row, *ranges]
+    yield "9,000 references", referring(9_000), 100, [], [("Table name", NUMBERS)]
+    yield "800 linked tables", many_tables(800), 100, [notes], [row, name]
     yield "notes alone", at_the_limit(long_notes), 100, [notes], []
 
 

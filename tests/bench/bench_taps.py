@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bench.harness import at_most, percentile, ratio
 from browser.driving import tap, visit, wait_offline_ready
-from campaign import long_campaign
+from campaign import keyed_campaign, long_campaign
 
 # Plays a round of every action, and gives [label, ms] for each tap. Layout is part of the cost.
 ROUND = """async () => {
@@ -129,3 +129,5 @@ def bench_memory(lab):
 def bench_storage(lab):
     size = sum(len(key) + len(raw) for key, raw in long_campaign().items()) / 1e6
     yield at_most("Storage for the long campaign", size, 1.5, "M characters")
+    size = sum(len(key) + len(raw) for key, raw in keyed_campaign().items()) / 1e6
+    yield at_most("The same, with 20 keyed dungeons of 50,000 characters", size, 2, "M characters")

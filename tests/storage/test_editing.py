@@ -52,7 +52,7 @@ def test_a_step_turns_one_document_into_the_other(parts, wanted):
 def test_what_changes_nothing_or_is_refused_is_no_step(library):
     note(library, "")
     with pytest.raises(LimitError):
-        note(library, "x" * 250_001)
+        note(library, "x" * 1_000_001)
     assert (history_of(library, "cave"), library.dungeon("cave").notes) == (History(), "")
 
 

@@ -12,7 +12,6 @@ from delveclock.formats.mapping import dump_json
 from delveclock.importing.intake import read_dungeon
 from delveclock.rules.moves import trips
 from delveclock.rules.presets import UNDERCLOCK
-from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS
 from delveclock.storage import keys
 from delveclock.storage.library import SAMPLE_DUNGEON, Library
 from delveclock.ui.kit import places
@@ -311,7 +310,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_dungeon_right_at_the_old_size_limit_opens(shape):
     data = SHAPES[shape] | {"notes": ""}
-    data["notes"] = "n" * (MOST_DUNGEON_CHARACTERS - len(dump_json(data)))
+    data["notes"] = "n" * (250_000 - len(dump_json(data)))
     assert data["notes"]
     referee = Referee({"delveclock:dungeon:big": dump_json({"v": 1, "dungeon": data})})
     assert referee.reload().session.dungeon.notes == data["notes"]

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -211,9 +212,10 @@ def test_other_sites_keys_are_left_alone():
 
 def test_text_in_any_script_is_stored_at_its_own_length():
     referee = delving()
-    with_notes(referee.session.library, "地下" * 500)
+    text = "".join(map(chr, Random(1).choices(range(0x4E00, 0x5A00), k=20_000)))
+    with_notes(referee.session.library, text)
     note(referee, "x")
-    assert "地下" * 500 in referee.store[keys.DUNGEON + "sample"]
+    assert text in referee.store[keys.DUNGEON + "sample"]
 
 
 def test_a_copy_that_does_not_fit_leaves_no_chunks_behind_until_it_does():

@@ -1,11 +1,13 @@
 """What does not fit holds up nothing else, and drafts give way to play."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from campaign import prose
 from delveclock.formats.link import make_link
-from delveclock.importing.tables.source import MOST_BYTES
+from delveclock.importing.tables.source import MOST_TABLE_BYTES
 from delveclock.rules.dungeon import Dungeon
 from delveclock.storage.library import Library
 from delveclock.ui.kit import places
@@ -14,7 +16,7 @@ from link_samples import BASE
 from referee import Referee
 from storage.stores import Cramped, alerts, note, notes
 
-TOME = Dungeon("The Tome", "x" * 50_000)
+TOME = Dungeon("The Tome", prose(50_000, Random(1)))
 
 
 def add(referee, dungeon, choice="Add to my dungeons"):
@@ -57,7 +59,7 @@ def test_a_game_that_another_tab_overtook_holds_up_no_other():
     assert "“The party”" in alerts(stuck)
 
 
-@pytest.mark.parametrize("length", [20_000, 20_001, MOST_BYTES])
+@pytest.mark.parametrize("length", [20_000, 20_001, MOST_TABLE_BYTES])
 def test_a_draft_of_any_length_outlasts_a_reload_and_goes_when_it_is_cleared(length):
     referee = Referee()
     type_in(referee, "é" * length)

@@ -51,7 +51,7 @@ def revise(
     *,
     update: bool = False,
 ) -> Revision:
-    """`games` know the dungeon as `dungeon_id`. An `update` comes from elsewhere, with no pictures."""
+    """`games` know the dungeon as `dungeon_id`. An `update` keeps the old pictures."""
     new = minted(replace(tidied(new), identity=new.identity or old.identity), mint)
     matching = Matching(old, new)
     by_text = matching.by_text and any(each > 0 for each in matching.ids.values())

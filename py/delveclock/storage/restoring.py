@@ -146,6 +146,8 @@ def _placed(library: Library, key: str, raw: str, *, is_namesake: bool = False) 
 def _dungeon(library: Library, source: Library, key: str, raw: str) -> _Arrival:
     here = library.documents.get(key)
     if here is not None and here != raw and source.dungeon(_id(key)):
+        if library.dungeon(_id(key)) == source.dungeon(_id(key)):  # however each was deflated
+            return _Arrival(key, {})
         if library.dungeon(_id(key)) is None:
             # The good one takes the id that games know, and the unreadable one is kept beside it.
             return _Arrival(key, {keys.DUNGEON + keys.new_id(): here, key: raw})
