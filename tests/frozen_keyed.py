@@ -48,10 +48,10 @@ ICEHOUSE = with_ids(
             Exit(5, 4, 0, "east", "rubble"),
         ),
     ),
-    count(90_000_000_000),
+    count(731_000_000_000),
 )
 GATE, OFFICE, SUMP, _ = (room.id for room in ICEHOUSE.rooms)
-SHED = 95_000_000_000
+SHED = 735_000_000_000
 EXPLORED = Explored(
     visited=(GATE, SHED, OFFICE, SUMP),
     searched=(OFFICE,),

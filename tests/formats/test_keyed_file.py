@@ -70,7 +70,7 @@ def test_a_rooms_markdown_stays_as_it_was_written():
         ("to 5 (secret, one-way)", {"secret": True, "one_way": True}),
         ("5: stuck door", {"door": "stuck"}),
         ("to 5: the key is hidden up north", {"words": "the key is hidden up north"}),
-        ("to 5 (a long drop, mind)", {"words": "(a long drop, mind)"}),
+        ("to 5 (a long drop, mind)", {"words": "a long drop, mind"}),
         ("east, a long\n  crawl, to 5", {"direction": "east", "words": "a long crawl"}),
         ("oak door, not locked, to 5", {"door": "door", "words": "oak door, not locked"}),
     ],

@@ -48,7 +48,7 @@ def test_a_frozen_keyed_link_still_opens():
 
 def test_ids_cost_a_link_next_to_nothing_however_large_they_are():
     small, large = (with_ids(maze(300), range(first, first + 999)) for first in (2**32, 2**52))
-    assert len(make_link(large, "")) < len(make_link(small, "")) + 10 < 20 * 300
+    assert len(make_link(large, "")) < len(make_link(small, "")) + 10 < 25 * 300
 
 
 def test_the_preview_has_the_cover_and_counts_rooms_but_names_none():

@@ -69,8 +69,9 @@ def _meaning(text: str) -> tuple[dict[str, Any], bool]:
 def is_plainly_an_exit(line: str) -> bool:
     """Even with no "Exits:" above it."""
     to = _TO.search(line)
-    meant, whole = _meaning(line[: to.start()]) if to else ({}, False)
-    return whole and bool(meant) and bool(to and re.match(r"\D{0,8}\d", line[to.end() :]))
+    keyed = to and re.match(r"\D{0,8}\d", line[to.end() :])
+    meant, whole = _meaning(line[: to.start()] if to and keyed else line)
+    return whole and (bool(meant) if keyed else {"direction", "outside"} <= meant.keys())
 
 
 def split_exits(line: str) -> list[str]:
