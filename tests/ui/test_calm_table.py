@@ -7,7 +7,7 @@ import pytest
 from delveclock.rules.game import Game
 from delveclock.rules.moves import encounters, referee, trips, walking
 from delveclock.rules.presets import ALARM_DIE, CAIRN, CLASSIC, UNDERCLOCK
-from delveclock.views.first_visit import PITCH
+from delveclock.views.first_visit import WHAT, WHY
 from keyed import BARROW
 from referee import Referee
 from tabletop import CRYPT
@@ -119,7 +119,7 @@ def test_a_map_can_be_started_where_there_are_no_rooms():
 
 def test_a_first_visit_says_what_this_is_and_teaches_itself_in_five_taps():
     table = Referee(first_visit=True)
-    assert PITCH in table.result.text
+    assert f"{WHAT} {WHY}" in table.result.text
     assert "Shadowing at 3" in table.page.all(id="dial")[0].text
     moving = "Go to" if table.session.dungeon.rooms else "New room"
     for number, name in enumerate(("Enter the dungeon", moving, "Search", "Noise", "Undo"), 1):

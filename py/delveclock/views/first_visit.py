@@ -5,10 +5,8 @@ from typing import NamedTuple
 from delveclock.rules.costs import NOISE, SEARCH
 from delveclock.views.scene import Scene
 
-PITCH = (
-    "Run a dungeon crawl on a clock that your players can see: "
-    "a 1-in-6 check only surprises them, but a countdown makes them choose."
-)
+WHAT = "Run a dungeon crawl on a clock that your players can see."
+WHY = "A 1-in-6 check only surprises them; a countdown makes them choose."
 TAPS = 5
 
 

@@ -104,7 +104,7 @@ _TRAVEL_KEY = button("", calls.passing, hidden=True, data_key="t")
 
 @lru_cache(maxsize=8)
 def _rest(here: str) -> Markup:
-    return _tile("Rest", "i-tent", f"here: {here}" if here else "choose where", resting)
+    return _tile("Rest", "i-tent", here or "choose where", resting)
 
 
 @lru_cache(maxsize=16)

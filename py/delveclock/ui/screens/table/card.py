@@ -20,7 +20,7 @@ from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button
 from delveclock.ui.screens.table import lessons, room, stock, treasure
-from delveclock.views.first_visit import PITCH
+from delveclock.views.first_visit import WHAT, WHY
 from delveclock.views.result import (
     Card,
     Passage,
@@ -74,6 +74,7 @@ def workings(session: Session, arg: str) -> tuple[str, Child]:
     ]
 
 
+_WELCOME = tag("p.pitch", tag("b", WHAT), " ", WHY)
 _AGAIN = button("Roll again", roll_again, "", "i-dices", _SMALL)
 _WORKINGS = button("Workings", workings, "", "i-info", _SMALL)
 
@@ -84,22 +85,19 @@ def draw(session: Session) -> Iterator[Child]:
     # A new id makes a new element, so that each result starts at its top.
     told = tag(
         "div.result-text.scrolls",
-        _welcome(scene) if welcoming else _told(scene, card),
+        _WELCOME if welcoming else _told(scene, card),
         id=f"result-{len(scene.log)}",
         tabindex=0,
     )
     yield tag("div#result", told, role="status", aria_label="Result", data_kind=card.kind)
     has_workings = any(passage.look == "working" for passage in card.passages)
+    has_workings &= card.kind != "none" or not card.dice  # a quiet roll's dice say it all
     again = _redrawing(scene, met) if met else session.save.again != "null" and _AGAIN
     other = card.kind in OMENS and _other_omen(scene)
     yield tag("div.second-thoughts", other, again, has_workings and _WORKINGS)
     offers = _seen(met) if met else _offers(scene, card.kind)
     yield tag("div.next", welcoming and lessons.invitation(), offers)
     yield is_new and lessons.draw(session)
-
-
-def _welcome(scene: Scene) -> Child:
-    return tag("p.pitch", PITCH), scene.dungeon.blurb and hint(scene.dungeon.blurb)
 
 
 def _told(scene: Scene, card: Card) -> Iterator[Child]:
@@ -163,7 +161,7 @@ def _offers(scene: Scene, kind: str) -> Iterator[Markup]:
     elif scene.latest and scene.latest[0].kind == "left":
         yield button("Restock the tables", stock.draw, symbol="i-list-restart")
     elif not scene.game.delves:
-        yield button("How it works", places.RULEBOOK, symbol="i-book-open")
+        yield button("How it works", places.RULEBOOK, "", "i-book-open", "quiet")
     if scene.foretold and kind not in OMENS:
         dismiss = icon_button("Dismiss what is foretold", _DISMISS, "", "i-x")
         yield tag("div.foretold", tag("p", tag("b", "Foretold: "), scene.foretold.text), dismiss)

@@ -27,7 +27,7 @@ def is_new(session: Session) -> bool:
 
 
 def invitation() -> Child:
-    return button("Bring your own adventure", places.IMPORT, symbol="i-clipboard-paste")
+    return button("Bring your own adventure", places.IMPORT, "", "i-clipboard-paste", "quiet")
 
 
 def draw(session: Session) -> Child:
