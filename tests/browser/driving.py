@@ -56,7 +56,7 @@ def tap(page, *names):
         if name in BEHIND:
             page.locator("[data-pending]").wait_for(state="detached")
             if not button(page, name).count():
-                tap(page, BEHIND[name])
+                button(page, BEHIND[name]).last.tap()  # a room's own buttons may start alike
         button(page, name).tap()
 
 

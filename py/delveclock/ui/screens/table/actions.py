@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
 
 from markupsafe import Markup
 
@@ -93,9 +92,8 @@ def _deeds(scene: Scene, offers: list[Offer]) -> Iterator[Child]:
     yield _TRAVEL_KEY
 
 
-def _tile(name: str, symbol: str, under: str, does: Does, look: str = "", **more: Any) -> Markup:
-    label = tag("b", icon(symbol), name), " ", under and tag("small", under)
-    return button(label, does, look=f"action.{look}", **more)
+def _tile(name: str, symbol: str, under: str, does: Does) -> Markup:
+    return button((tag("b", icon(symbol), name), " ", tag("small", under)), does, look="action")
 
 
 _LEAVE = _tile("Leave", "i-log-out", "the dungeon", trips.leave())
@@ -143,10 +141,11 @@ def _encounter(results: tuple[str, ...], *, shown: bool, can_flee: bool) -> Mark
         look="action.primary.over",
         data_key="e",
     )
+    reveal = tag("b", "Shown" if shown else "Reveal")
     return join(
         follow_ups,
-        _tile("Shown" if shown else "Reveal", "i-monitor", "", encounters.reveal(), disabled=shown),
-        can_flee and _tile("Fled", "i-footprints", "", encounters.end_encounter(fled=True)),
+        button(reveal, encounters.reveal(), look="action", disabled=shown),
+        can_flee and button(tag("b", "Fled"), encounters.end_encounter(fled=True), look="action"),
         over,
     )
 
