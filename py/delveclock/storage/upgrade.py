@@ -19,10 +19,11 @@ from delveclock.formats.save import read_save, write_save
 from delveclock.rules.errors import FormatError
 from delveclock.rules.phrases import UniqueNames
 from delveclock.storage import keys
-from delveclock.storage.document_store import DocumentStore, Transfer
+from delveclock.storage.document_store import DocumentStore
 from delveclock.storage.history import pointed_at
 from delveclock.storage.library import WHOLE_DUNGEON
 from delveclock.storage.naming import name_in, renamed
+from delveclock.storage.transfers import Transfer
 
 _SETTINGS, _DRAFTS, _GAME, _DUNGEON, _LOG, _MOVING = keys.OLD
 _STEPS = "editor-steps|"

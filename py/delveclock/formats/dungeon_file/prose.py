@@ -17,6 +17,7 @@ from delveclock.formats.dungeon_file.syntax import (
 )
 
 EXITS = "exits"
+_LONGEST_WRAPPED = 2_000
 _OPEN, _CLOSE = "<!-- text -->", "<!-- end -->"
 _MAP = re.compile(r"\s*+<!--\s*+map\b(.*)-->\s*")
 _EXITS_HEADING = re.compile(r"(?i)\s*+(?:#++\s++)?[*_]*+(?:exits?|doors)[*_:\s]*+")
@@ -66,6 +67,10 @@ def _fact(line: str, labels: Collection[str]) -> tuple[str, str] | None:
     return (label, value) if label in labels else None
 
 
+def _is_wrapped(line: str, above: Fact) -> bool:
+    return line[0].isspace() and 0 < len(above.value) < _LONGEST_WRAPPED
+
+
 def read_body(lines: Sequence[str], labels: Collection[str], *, quotes: bool = True) -> Body:
     """Only a quotation that comes before all other text is read aloud. Each exit is a fact."""
     quoted, facts = list[str](), list[Fact]()
@@ -92,8 +97,8 @@ def read_body(lines: Sequence[str], labels: Collection[str], *, quotes: bool = T
         ):
             facts.append(Fact("exit", line[item.end() :], line))
             listing, running = True, False
-        elif listing and previous and last and line[0].isspace() and facts[-1].value:
-            facts[-1] = facts[-1]._replace(value=f"{facts[-1].value} {last}")  # a wrapped line
+        elif listing and previous and last and _is_wrapped(line, facts[-1]):
+            facts[-1] = facts[-1]._replace(value=f"{facts[-1].value} {last}")
         elif quotes and not runs and (quote := _QUOTE.match(line)):
             quoted += [""] * bool(quoted and not previous) + [line[quote.end() :]]
         elif last:
