@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import button, eventually, put_saves, reload, saved, tap, visit
+from browser.driving import button, eventually, first_visit, put_saves, reload, saved, tap, visit
 from browser.hosting import IPAD
 from browser.keeping import FILL_STORAGE, download, log, write_note
 from campaign import DUNGEONS, long_campaign
@@ -89,7 +89,7 @@ def test_with_storage_blocked_play_goes_on(page, site):
         """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(
             window, name, { get() { throw new DOMException("denied", "SecurityError"); } })"""
     )
-    tap(visit(page, site.url), "Enter the dungeon", "New room")
+    tap(first_visit(page, site.url), "Enter the dungeon", "Go to 2")
     assert "Rolled" in log(page)
     assert GAME in json.loads(download(page, "Download a backup").read_text())["documents"]
 

@@ -201,7 +201,7 @@ def test_the_app_plays_with_every_kind_of_storage_blocked(page, site):
     page.add_init_script("""for (const name of ["localStorage", "sessionStorage", "indexedDB"])
         Object.defineProperty(window, name, { get() { throw new DOMException("Denied") } });
         navigator.locks.request = () => Promise.reject(new DOMException("Denied"));""")
-    tap(visit(page, site.url), "Enter the dungeon", "New room")
+    tap(first_visit(page, site.url), "Enter the dungeon", "Go to 2")
     expect(clock(page)).not_to_have_attribute("aria-valuenow", "20")
 
 

@@ -46,7 +46,7 @@ ROOMS = (
         "Posting Hall",
         "Black marble, dead leaves, and wet footprints that only go in. A brass pipe hangs over "
         "an empty basket marked RETURNS.",
-        "**The job:** find a lost black letter, and get the Postmistress to take it.",
+        "**The job:** find a lost black letter, and deliver it to the lady in room 24.",
         "**Notice:** “What is stamped and addressed may not be harmed, and must be delivered.” "
         "The signature is nibbled away.",
         "**Pipe:** draws a little air. It runs to room 17.",
@@ -84,7 +84,7 @@ ROOMS = (
         "Three stalls, knee-deep in torn satchels. Three big dogs raise their heads, and look "
         "at what you are carrying.",
         "**Mastiffs:** go for anyone with a bag, and adore anyone without. For meat, one follows "
-        "the party, and growls before any Inspector comes.",
+        "the party, and growls at anything official.",
         "**Satchels:** a turn's digging finds 2d6 coins and one good stamp.",
         "**Oldest dog:** sleeps on a grey glove. Its collar holds the key to room 11.",
         holds=((3, who.MASTIFF),),
@@ -105,8 +105,8 @@ ROOMS = (
         "The Picket",
         "Grey clerks huddle round a brazier at the head of a stair. Their placards have been "
         "repainted so often that they are inches thick.",
-        "**Sorters:** let by anyone who takes their **demands**, a fat envelope. The "
-        "Postmistress must accept it by hand, but none of them can get past room 19.",
+        "**Sorters:** let by anyone who takes their **demands**, a fat envelope. Their "
+        "mistress must accept it by hand, but none of them can get past room 19.",
         "**Cross the line** without it, and “Scab!” follows you: no Sorter will deal.",
         "**Gossip:** no clerk ages while the post is stopped. They have not thought this through.",
         holds=((4, who.SORTER),),
@@ -132,7 +132,7 @@ ROOMS = (
         "to light his pipe.",
         "**Brother Quill** moves to blow up the main valve, room 17. **Sister Docket** would "
         "rather rob the pay office, room 23. The vote is tied, and guests may vote.",
-        "**The winner** lends three Sorters, and bunks. The loser tips off the Inspectors.",
+        "**The winner** lends three Sorters, and bunks. The loser tips off room 19.",
         "**Keg:** blasting powder, 4d6 damage within 20 ft.",
         "**Tea urn:** holds the strike fund. It is counted aloud every hour.",
         holds=((8, who.SORTER),),
@@ -146,7 +146,7 @@ ROOMS = (
         "**Nest:** wasps drop on any jolt, such as a forced lock. Smoke puts them to sleep.",
         "**Packets:** jewels and banknotes, a **will** that leaves everything to a horse, and a "
         "**dispatch** to a king: “All is lost.”",
-        "**Register:** sign for a packet and it is lawfully yours. Inspectors check.",
+        "**Register:** sign for a packet and it is lawfully yours. Room 19 will check.",
         holds=((4, who.PAPER_WASP),),
         important=True,
     ),
@@ -167,8 +167,8 @@ ROOMS = (
         "The Old Office",
         "A chair lies on its back behind a great desk. One cup of tea, half drunk, is still "
         "steaming.",
-        "**Desk:** every name is eaten away. Under the blotter is a child's sampler, which "
-        "silverfish cannot eat: “Agnes Tolliver is my Mama. Home by six.”",
+        "**Desk:** every name is eaten away. Only a child's **sampler** has "
+        "survived, being stitched: “Agnes Tolliver is my Mama. Home by six.”",
         "**Regulations:** whoever holds one and quotes it firmly stops an Inspector for a "
         "round. Each rule works once.",
         "**Speaking tube:** she answers from room 24, asks who is there, and makes her offer.",
@@ -190,7 +190,7 @@ ROOMS = (
         13,
         "The Skive",
         "Two hammocks of mailbags, a stove and a pack of cards. For once, nothing is rustling.",
-        "**Safe:** clerks hid from work here, and no Inspector has ever found it.",
+        "**Safe:** clerks hid from work here, and were never once found.",
         "**Tin:** 1d4+1 rations of biscuit, and a flask of oil.",
         "**Scratched by the stove:** “Valve jammed? Crank the bellows BACKWARDS and run for "
         "Returns.” See room 14.",
@@ -238,7 +238,7 @@ ROOMS = (
         "The Main Valve",
         "A hundred pipes meet in one brass throat, which howls. Deep inside it flutters a small "
         "black corner of paper.",
-        "**The black letter:** its address is eaten off. Nothing can harm it.",
+        "**The black letter:** the name on it is eaten off. Nothing can harm it.",
         "**Reach in:** save, or take 2d6 damage and be held for the eel. An empty sleeve is "
         "caught on the rim. It is safe once room 14 is still.",
         "**Hatches:** rattle in turn, one round before the white eel strikes.",
