@@ -159,3 +159,13 @@ def test_where_the_known_part_lies_on_the_plan_is_not_sent():
     here, there = (window(Tabletop(dungeon=each).do(step, 1)) for each in (dungeon, moved))
     assert here == there
     assert "map-doorway" in here
+
+
+def test_a_vast_known_plan_is_drawn_only_around_the_party():
+    table = Tabletop(dungeon=planned(150))
+    for each in table.dungeon.rooms[::-1]:
+        table.do(walking.place(each.id))
+    known = players_view(table.scene()).map
+    (x, y, width, height), party = known.view, known.chart.places[known.here]
+    assert (party.x, party.y) == (x + width // 2, y + height // 2)
+    assert 5 < len(known.chart.places) < 120

@@ -56,6 +56,7 @@ class _Layer(Generic[T]):
         self.parts: list[str] = []
         self._things: Mapping[int, T] = {}
         self._listed: list[T] = []
+        self._inked: list[str] = []
         self._index: dict[int, int] = {}
 
     def update(
@@ -71,9 +72,11 @@ class _Layer(Generic[T]):
             if len(self.parts) * _PER_PART < max(len(before), len(things), 1):
                 self.parts += [""] * ((len(things) + spare) // _PER_PART + 2 - len(self.parts))
         changed += (self._index[each] for each in stale if each in things)
+        self._inked[len(things) :] = [""] * (len(things) - len(self._inked))
+        for at in filter(len(things).__gt__, changed):
+            self._inked[at] = ink(self._listed[at])
         for part in {at // _PER_PART for at in changed}:
-            few = self._listed[part * _PER_PART : (part + 1) * _PER_PART]
-            self.parts[part] = "".join(map(ink, few))
+            self.parts[part] = "".join(self._inked[part * _PER_PART : (part + 1) * _PER_PART])
 
 
 class _Figure:

@@ -13,10 +13,12 @@ from delveclock.rules.layout import Layout, Way, layout_of
 from delveclock.rules.public import without_rooms
 from delveclock.rules.rooms import Direction, Door, Exit, Level, Room
 from delveclock.views.map.chart import CELL, Box, Chart, Point, around
-from delveclock.views.map.plan import contacts, doorway_of, floors_of
+from delveclock.views.map.plan import contacts, doorway_of, floors_of, place_of
 from delveclock.views.map.referee import draft
 
 _LEAST, _MOST = (400, 240), (900, 540)  # in view at once
+_MANY = 80  # rooms and passages of a plan, beyond which the view keeps close to the party
+_CLOSE, _REACH = (640, 440), (24, 18)  # that view, and the cells each way that are drawn for it
 _TRIM = 24  # their stubs have no words to leave room for
 
 
@@ -33,6 +35,9 @@ def known_map(dungeon: Dungeon, explored: Explored, here: Room) -> KnownMap:
     visited = (layout.rooms.get(each) for each in dict.fromkeys((*explored.visited, here.id)))
     rooms = [room for room in visited if room and dungeon.level_of(room) == level]
     numbers = {room.id: number for number, room in enumerate(rooms, 1)}
+    if is_vast := bool(here.plan) and len(rooms) > _MANY:
+        rooms = _near(here, rooms)
+        numbers = {room.id: numbers[room.id] for room in rooms}
     corner = next((room.plan[:2] for room in rooms if room.plan), (0, 0))
     first_pin, shown = next((room.pin for room in rooms if room.pin), (0, 0)), set(explored.shown)
     copies = [
@@ -52,9 +57,25 @@ def known_map(dungeon: Dungeon, explored: Explored, here: Room) -> KnownMap:
     chart = draft(known, copies, Level(0), {}, pinning=False).chart(known, {})
     marks = Explored(tuple(numbers.values()), found=tuple(e.id for e in exits if e.secret))
     party = chart.places[numbers[here.id]]
-    return KnownMap(
-        chart, marks, party.id, _view(around([chart.extent], -_TRIM), (party.x, party.y))
-    )
+    extent = around([chart.extent], -_TRIM)
+    if is_vast:
+        extent = party.x - _CLOSE[0] // 2, party.y - _CLOSE[1] // 2, *_CLOSE
+    return KnownMap(chart, marks, party.id, _view(extent, (party.x, party.y)))
+
+
+def _near(here: Room, rooms: list[Room]) -> list[Room]:
+    """Those that any shape of screen could show. The rest would only slow each move."""
+    middle, (across, down) = place_of(here), _REACH
+    x, y = middle.x // CELL, middle.y // CELL
+
+    def is_near(plan: tuple[int, ...]) -> bool:
+        for at in range(0, len(plan), 4):
+            left, top, width, height = plan[at : at + 4]
+            if -across - width < left - x < across and -down - height < top - y < down:
+                return True
+        return not plan
+
+    return [room for room in rooms if room is here or is_near(room.plan)]
 
 
 def _from(origin: tuple[int, ...], point: tuple[int, ...]) -> tuple[int, ...]:

@@ -38,7 +38,7 @@ def doorway_of(room: Room, way: Way) -> tuple[int, ...]:
 
 def floor_plan(layout: Layout, rooms: Sequence[Room], labels: Mapping[int, str]) -> Chart:
     """`labels` has the rooms of other levels."""
-    places = {room.id: _place(room) for room in rooms if room.plan}
+    places = {room.id: place_of(room) for room in rooms if room.plan}
     doors: dict[int, tuple[int, Way, Box | None]] = {}
     for room in places:
         for way in layout.ways(room):
@@ -112,7 +112,7 @@ def _overlaps(
         (before if low > other_low else after).pop()
 
 
-def _place(room: Room) -> Place:
+def place_of(room: Room) -> Place:
     boxes = (around(floors_of(room)),) if room.round else floors_of(room)
     boxes = tuple(sorted(boxes, key=lambda box: (-min(box[2:]), -box[2] * box[3])))
     x, y, width, height = boxes[0]

@@ -41,7 +41,7 @@ class Sketch:
                 self._waited += 1
         touched: dict[int, None] = {}
         moved: list[int] = []
-        for door in exits:
+        for door in (each for each in exits if each.id not in self._chart.links):
             ends = [room for room in (door.start, door.end) if room in places]
             touched |= dict.fromkeys(ends)
             if len(ends) == 2 and len(anchors := set(ends) - self._waiting) == 1:
