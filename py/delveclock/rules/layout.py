@@ -68,7 +68,19 @@ class Layout:
         return str(max((int(k) for k in keys if k.isdecimal() and len(k) < 9), default=0) + 1)
 
 
-_as_written, _with_added = last_result(Layout), last_result(Layout)
+_as_written = last_result(Layout)
+_grown: list[tuple[tuple[Room, ...], tuple[Exit, ...], Layout, Layout]] = []
+
+
+@last_result
+def _with_added(rooms: tuple[Room, ...], exits: tuple[Exit, ...], written: Layout) -> Layout:
+    """In a key with no exits each move adds one, which is then all that has to be joined."""
+    under, joined = written, 0
+    for had_rooms, had_exits, had_written, layout in _grown:
+        if (had_written, had_rooms, had_exits) == (written, rooms, exits[: len(had_exits)]):
+            under, joined = layout, len(had_exits)
+    _grown[:] = [(rooms, exits, written, layout := Layout(rooms, exits[joined:], under))]
+    return layout
 
 
 def layout_of(dungeon: Dungeon, explored: Explored = UNEXPLORED) -> Layout:
