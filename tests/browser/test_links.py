@@ -16,6 +16,7 @@ from delveclock.importing.intake import read_dungeon
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.ids import FIRST_ID, numbered
 from delveclock.storage.library import Library
+from frozen_keyed import ICEHOUSE, in_the_icehouse
 from link_samples import HOSTILE, MANOR, hostile_dungeon_and_game, run_node
 from roomless import SAMPLE
 
@@ -211,3 +212,13 @@ def test_both_sheets_pass_axe_and_work_by_keyboard_on_a_phone(page, site, scheme
     check_sheet()
     page.keyboard.press("Escape")
     expect(button(page, "Share W")).to_be_focused()
+
+
+def test_a_keyed_game_moves_by_link_and_outlasts_a_reload(page, site):
+    visit(page, make_link(ICEHOUSE, site.url, in_the_icehouse()))
+    expect(page.get_by_role("dialog")).to_contain_text("3 rooms · 1 zone")
+    check_access(page)
+    tap(page, "Continue this game")
+    expect(reload(page).get_by_role("region", name="Room", exact=True)).to_contain_text("Sump")
+    library = Library(saved(page))
+    assert library.dungeon(library.in_play()[1].game.dungeon).rooms == ICEHOUSE.rooms
