@@ -85,7 +85,7 @@ def test_with_storage_too_full_play_goes_on_and_the_migration_ends_once_there_is
 
 
 def test_room_for_one_document_is_enough():
-    assert but(Referee(Cramped(OLD).leave(LARGEST)).store) == but(undisturbed())
+    assert but(migrate(Cramped(OLD).leave(LARGEST))) == but(undisturbed())
 
 
 def test_deleting_for_good_makes_the_room_that_a_migration_lacks():
