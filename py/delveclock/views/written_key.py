@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from delveclock.authoring.key_problems import Flaw
 from delveclock.authoring.keys import is_blank
 from delveclock.rules.dungeon import Dungeon
+from delveclock.rules.explored import Explored
 from delveclock.rules.layout import Layout, Way
+from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import shortened
 from delveclock.rules.rooms import Exit, Level, Room, Safety
 
@@ -23,6 +25,12 @@ SAFETIES: dict[Safety, str] = {
     "secret": "Secret room",
 }
 _DOORS = {"": "", "door": "door", "locked": "locked door", "stuck": "stuck door"}
+
+
+@last_result
+def as_written(rooms: tuple[Room, ...]) -> Explored:
+    """For an author's map, which has no party, so that each room is inked in full."""
+    return Explored(visited=tuple(room.id for room in rooms))
 
 
 def level_name(dungeon: Dungeon, level: Level) -> str:
@@ -58,7 +66,8 @@ def marks_of(room: Room) -> Iterator[str]:
     marks = (
         "entrance" * room.entrance,
         "important" * room.important,
-        room.passage and (f"passage, {room.feet:,} ft" if room.feet else "passage"),
+        room.passage and (room.key or room.name) and "passage",
+        room.passage and room.feet and f"{room.feet:,} ft",
         room.safety and f"rest: {SAFETIES[room.safety].lower()}",
     )
     return (mark for mark in marks if mark)

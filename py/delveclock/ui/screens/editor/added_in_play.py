@@ -1,7 +1,6 @@
 """Keeping in the dungeon the rooms and exits that its games added in play."""
 
-from collections.abc import Iterator
-from itertools import islice
+from itertools import starmap
 
 from delveclock.authoring.added_in_play import Added, added_in, with_added
 from delveclock.rules.errors import RuleError
@@ -15,9 +14,8 @@ from delveclock.ui.kit.widgets import back_button, button, hint
 from delveclock.ui.screens.editor.edits import edit, open_dungeon, undo_buttons
 from delveclock.ui.screens.editor.page import chapter
 from delveclock.ui.screens.editor.position import KEY, Position, position_of, show
-from delveclock.views.written_key import heading_of
 
-_MOST_LISTED = 40
+_MOST_LISTED = 20
 
 
 def _by_game(session: Session) -> dict[str, tuple[str, Added]]:
@@ -73,30 +71,18 @@ def draw(session: Session, arg: str) -> Child:
 
 def _game(session: Session, game_id: str, name: str, added: Added) -> Child:
     titles = {r.id: shortened(r.title, 60) for r in open_dungeon(session).rooms + added.rooms}
-
-    def parts() -> Iterator[tuple[int, str]]:
-        yield from ((room.id, f"Room {titles[room.id]}") for room in added.rooms)
-        for e in added.exits:
-            yield (
-                e.id,
-                f"Exit from {titles[e.start]}: {heading_of(e, e.direction, titles.get(e.end, ''))}",
-            )
-
-    listed = [
-        tag(
-            "li",
-            tag("p.name", text),
-            button("Keep", keep, f"{game_id} {part}", look="quiet", aria_label=f"Keep {text}"),
-        )
-        for part, text in islice(parts(), _MOST_LISTED)
+    parts = [(room.id, f"Room {titles[room.id]}") for room in added.rooms[:_MOST_LISTED]]
+    parts += [
+        (each.id, f"Exit from {titles[each.start]} to {titles.get(each.end, 'no room')}")
+        for each in added.exits[:_MOST_LISTED]
     ]
+
+    def entry(part_id: int, text: str) -> Child:
+        one = button("Keep", keep, f"{game_id} {part_id}", look="quiet", aria_label=f"Keep {text}")
+        return tag("li", tag("p.name", text), one)
+
     everything = button(
-        "Keep all", keep, game_id, look="primary", aria_label=f"Keep all from {name}"
+        "Keep all", keep, game_id, "", "primary", aria_label=f"Keep all from {name}"
     )
-    return chapter(
-        name,
-        game_id,
-        hint(_sizes(added)),
-        bool(listed) and tag("ul.entries.added", listed),
-        tools=everything,
-    )
+    listed = bool(parts) and tag("ul.entries.added", starmap(entry, parts))
+    return chapter(name, game_id, tag("div.row.keeping", hint(_sizes(added)), everything), listed)

@@ -8,7 +8,6 @@ from delveclock.authoring.keys import rooms_by_level
 from delveclock.authoring.levels import with_new_level
 from delveclock.authoring.lines import Line
 from delveclock.authoring.rooms import room_in, with_room_changed
-from delveclock.rules.explored import UNEXPLORED
 from delveclock.rules.phrases import count, shortened
 from delveclock.rules.rooms import Room
 from delveclock.ui.kit import places
@@ -24,7 +23,9 @@ from delveclock.ui.screens.editor.edits import edit, open_dungeon
 from delveclock.ui.screens.editor.page import Page, chapter
 from delveclock.ui.screens.editor.position import position_of, show
 from delveclock.ui.screens.editor.shown import level_shown
-from delveclock.views.written_key import level_name
+from delveclock.views.written_key import as_written, level_name
+
+_FRAMED_AFRESH = 5  # a map this small takes a new name with each room, or it would stay close up
 
 
 def _chosen(session: Session) -> Room | None:
@@ -81,12 +82,12 @@ def draw(page: Page) -> Iterator[Child]:
     level = level_shown(page.session, dungeon)
     # The map follows the room just written, which is not chosen: a tap must not join it unasked.
     fresh = page.at.written if page.session.tap.name == name_of(writing.write_room) else 0
-    if rooms_by_level(dungeon)[level]:
+    if rooms := rooms_by_level(dungeon)[level]:
         figure = map_figure(
             page.session.canvas,
-            "edit-map",
+            f"edit-map-{min(len(rooms), _FRAMED_AFRESH)}",
             dungeon,
-            UNEXPLORED,
+            as_written(dungeon.rooms),
             level,
             chosen=chosen.id if chosen else fresh,
             on_room=tap_room,

@@ -67,7 +67,8 @@ class Page:
         grows = len(value) <= _LONGEST_GROWING
         more["rows"] = 1 if grows else 14
         area = control(value, does, name, "ink", live=True, **more)
-        return tag(f"div.growing.{look}", area, data_text=grows and value)
+        text = value or more.get("placeholder", "")
+        return tag(f"div.growing.{look}", area, data_text=grows and text)
 
     def name(self, line: Line) -> Markup:
         name = self.ink(

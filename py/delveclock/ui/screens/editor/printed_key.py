@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from delveclock.authoring.keys import rooms_by_level
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.explored import UNEXPLORED
 from delveclock.rules.layout import layout_of
 from delveclock.rules.memo import last_result
 from delveclock.rules.rooms import Room
@@ -15,7 +14,7 @@ from delveclock.ui.kit.canvas import Canvas
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.map_figure import map_figure
 from delveclock.ui.kit.prose import prose
-from delveclock.views.written_key import exit_in_print, is_listed, level_name, marks_of
+from delveclock.views.written_key import as_written, exit_in_print, is_listed, level_name, marks_of
 
 
 def draw(canvas: Canvas, dungeon: Dungeon) -> Iterator[Child]:
@@ -27,7 +26,9 @@ def draw(canvas: Canvas, dungeon: Dungeon) -> Iterator[Child]:
             room.plan or room.spot or layout_of(dungeon).ways(room.id)
             for room in rooms_by_level(dungeon)[level]
         )
-        figure = has_map and map_figure(canvas, f"printed-{number}", dungeon, UNEXPLORED, level)
+        figure = has_map and map_figure(
+            canvas, f"printed-{number}", dungeon, as_written(dungeon.rooms), level
+        )
         heading = tag("h2", names[level] if len(names) > 1 else "The key")
         yield tag("section", tag("div.short", heading, figure and tag("div.plate", figure)), key)
     creatures = (
@@ -40,7 +41,7 @@ def draw(canvas: Canvas, dungeon: Dungeon) -> Iterator[Child]:
         for each in dungeon.creatures
     )
     yield bool(dungeon.creatures) and tag(
-        "section", tag("h2", "Creatures"), tag("div.columns", creatures)
+        "section", tag("h2", "Creatures"), tag("div.two-up", creatures)
     )
 
 
@@ -73,7 +74,7 @@ def _keys(dungeon: Dungeon) -> dict[int, Markup]:
         )
 
     return {
-        level: tag("div.columns", (entry(r) for r in rooms if is_listed(r) or piles[r.id]))
+        level: tag("div.two-up", (entry(r) for r in rooms if is_listed(r) or piles[r.id]))
         for level, rooms in rooms_by_level(dungeon).items()
         if rooms
     }
