@@ -9,6 +9,7 @@ from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.table import Row, Table
 from delveclock.rules.validator import MOST_DUNGEON_CHARACTERS, size_of
 from delveclock.storage.library import Library
+from keyed import maze
 from roomless import SAMPLE
 
 TYPE = """async (field, [endings, append]) => {
@@ -103,3 +104,15 @@ def bench_keystroke(lab):
             if in_a_table:
                 button(page, dungeon.tables[0].name).tap()
                 yield from timed(page, shape, limit, in_a_table)
+
+
+def bench_keystroke_in_a_key(lab):
+    for rooms, limit in ((20, 25), (1_000, 100)):
+        library = Library(saves := {})
+        library.add_dungeon(maze(rooms))
+        library.documents.flush()
+        with lab.table(saves) as page:
+            tap(page, "Dungeons", "Edit Maze", "Key and map")
+            yield from timed(page, f"{rooms:,} rooms", 25, [("Exits", NUMBERS)])
+            tap(page, "2 Hall 2")
+            yield from timed(page, f"{rooms:,} rooms", limit, [("Read aloud", WORDS)])

@@ -1,5 +1,6 @@
 """Rooms, exits, creatures, levels and the cover in the editor, driven by their labels."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -8,9 +9,11 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.game import wear_of
 from delveclock.rules.moves import remembering, trips, walking
 from delveclock.rules.rooms import Level
+from delveclock.storage.editing import history_of, step_dungeon
 from delveclock.storage.library import Library
 from delveclock.ui.kit import places
 from delveclock.ui.kit.taps import Tap
+from delveclock.ui.screens.editor.position import KEY, Position, position_of
 from keyed import BARROW, maze
 from referee import Referee
 
@@ -344,3 +347,32 @@ def test_the_pages_do_not_grow_with_the_key():
         return listed, sum(map(len, author.frame.regions.values()))
 
     assert sizes(600) == pytest.approx(sizes(100), rel=0.05)
+
+
+TYPED = ("", "3", "C4", "n 2 locked, out", "down 40, s", "2 rats", "banana", "-1", "  ")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_tapped_and_typed_undo_leads_back_to_the_start(seed):
+    chance, author = random.Random(seed), editing(BARROW, "Key and map")
+    start = saved(author)
+    for _ in range(90):
+        if not position_of(author.session).room or author.session.place.screen != places.EDITOR:
+            author.go(places.EDITOR, Position("sample", room=KEY).arg)
+        if author.session.refused:
+            author.tap("Discard")
+        every = author.page.all("main")[0].all("button", "input", "select", "textarea", "g")
+        acts = ("data-tap", "data-input", "data-change")
+        usable = [e for e in every if any(map(e.get, acts)) or e.get("type") == "submit"]
+        control = chance.choice([each for each in usable if "disabled" not in each.attributes])
+        if control.name in ("button", "g"):
+            author.press(control)
+        else:
+            values = ("", "1") if control.get("type") == "checkbox" else TYPED
+            author.change(
+                control, chance.choice([o["value"] for o in control.all("option")] or values)
+            )
+    assert saved(author) != start
+    while history_of(author.session.library, "sample").undo:
+        step_dungeon(author.session.library, "sample", back=True)
+    assert author.session.stored_dungeon("sample") == start
