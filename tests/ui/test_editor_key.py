@@ -14,7 +14,7 @@ from delveclock.storage.library import Library
 from delveclock.ui.kit import places
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.screens.editor.position import KEY, Position, position_of
-from keyed import BARROW, maze
+from keyed import BARROW, PASSAGE, maze
 from referee import Referee
 
 HOSTILE = '<img src=x onerror="alert(1)">'
@@ -324,7 +324,15 @@ def test_a_floor_plans_bare_passage_is_followed_on_paper_and_left_out_of_the_key
     plans = (replace(r, plan=(3 * n, 0, 2, 2)) for n, r in enumerate(BARROW.rooms))
     author = editing(replace(BARROW, rooms=tuple(plans)), "Print")
     assert "South to 10 (by a passage)" in author.page.text
-    assert "A passage" not in [each.text for each in author.page.all("h3")]
+    assert not [each for each in author.page.all("h3") if "passage" in each.text]
+
+
+def test_a_described_passage_is_printed_with_a_key_that_the_map_shows():
+    rooms = (replace(r, text="A pit.") if r.id == PASSAGE else r for r in BARROW.rooms)
+    author = editing(replace(BARROW, rooms=tuple(rooms)), "Print")
+    assert "South to p1" in author.page.text
+    assert "p1 passage, 30 ftA pit." in author.page.text
+    assert "p1" in [each.text for each in author.page.all("text")]
 
 
 def test_a_keys_words_stay_text_on_every_page():

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
 
 from delveclock.authoring.key_problems import Flaw
 from delveclock.authoring.keys import is_blank
@@ -35,6 +37,11 @@ def as_written(rooms: tuple[Room, ...]) -> Explored:
 
 def level_name(dungeon: Dungeon, level: Level) -> str:
     return level.name or f"Level {dungeon.levels.index(level) + 1}"
+
+
+def called(room: Room) -> str:
+    """Its title, in the middle of a sentence."""
+    return room.title if room.key or room.name else room.title.lower()
 
 
 def heading_of(door: Exit, direction: str, far: str, *, onward: bool = True) -> str:
@@ -73,6 +80,20 @@ def marks_of(room: Room) -> Iterator[str]:
     return (mark for mark in marks if mark)
 
 
+@last_result
+def labelled_for_print(dungeon: Dungeon) -> Dungeon:
+    """A passage with an entry is given a key, such as p1, by which to find it on the map."""
+    taken, stocked = {r.key.casefold() for r in dungeon.rooms}, {p.room for p in dungeon.piles}
+    labels = (label for number in count(1) if (label := f"p{number}") not in taken)
+    rooms = (
+        replace(r, key=next(labels))
+        if r.passage and not r.key and (is_listed(r) or r.id in stocked)
+        else r
+        for r in dungeon.rooms
+    )
+    return replace(dungeon, rooms=tuple(rooms))
+
+
 def exit_in_print(layout: Layout, way: Way) -> str:
     """A bare passage has no entry to turn to, so it is followed for as long as it does not fork."""
     last, passed = way, set[int]()
@@ -83,7 +104,9 @@ def exit_in_print(layout: Layout, way: Way) -> str:
             break
         last = others[0]
     far = layout.rooms.get(last.to)
-    name = "" if far is None else far.key or far.name or far.title.lower()
+    name, is_beyond = (
+        (far.key or called(far), last is not way and is_listed(far)) if far else ("", False)
+    )
     heading = heading_of(way.exit, way.direction, name, onward=way.allowed)
-    features = ", ".join(filter(None, (features_of(way.exit), "by a passage" * (last is not way))))
+    features = ", ".join(filter(None, (features_of(way.exit), "by a passage" * is_beyond)))
     return f"{heading} ({features})" if features else heading

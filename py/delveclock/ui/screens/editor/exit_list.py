@@ -18,7 +18,7 @@ from delveclock.ui.screens.editor import lines, turning, writing
 from delveclock.ui.screens.editor.edits import edit, open_dungeon
 from delveclock.ui.screens.editor.page import Page, chapter
 from delveclock.ui.screens.editor.position import position_of
-from delveclock.views.written_key import features_of, heading_of
+from delveclock.views.written_key import called, features_of, heading_of
 
 _CHOICES = {
     "direction": {"": "None"} | {each: each.capitalize() for each in (*COMPASS, "up", "down")},
@@ -49,7 +49,7 @@ def draw(page: Page, room: Room) -> Child:
         door, is_open = seen_from(line.part, room.id), page.at.opened == line.part.id
         far = room_in(page.dungeon, door.end) if door.end else None
         name, onward = (
-            shortened(far.title, 60) if far else "",
+            shortened(called(far), 60) if far else "",
             door is line.part or not door.one_way,
         )
         loose = not (far or door.outside) and icon("i-triangle-alert")

@@ -14,23 +14,25 @@ from delveclock.ui.kit.canvas import Canvas
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.map_figure import map_figure
 from delveclock.ui.kit.prose import prose
-from delveclock.views.written_key import as_written, exit_in_print, is_listed, level_name, marks_of
+from delveclock.views.written_key import (
+    as_written,
+    exit_in_print,
+    is_listed,
+    labelled_for_print,
+    level_name,
+    marks_of,
+)
+
+_FITS_HALF_A_PAGE = 30  # rooms and passages
+_FITS_A_LINE = 100  # characters; longer lists take a line for each item
 
 
-def draw(canvas: Canvas, dungeon: Dungeon) -> Iterator[Child]:
+def draw(canvas: Canvas, written: Dungeon) -> Iterator[Child]:
+    dungeon = labelled_for_print(written)
     names = {level.id: level_name(dungeon, level) for level in dungeon.levels}
-    pictured = {level.id for level in dungeon.levels if level.picture}
-    for number, (level, key) in enumerate(_keys(dungeon).items()):
-        # With nothing to go by, a diagram would only suggest a layout that is not there.
-        has_map = level in pictured or any(
-            room.plan or room.spot or layout_of(dungeon).ways(room.id)
-            for room in rooms_by_level(dungeon)[level]
-        )
-        figure = has_map and map_figure(
-            canvas, f"printed-{number}", dungeon, as_written(dungeon.rooms), level
-        )
+    for level, key in _keys(dungeon).items():
         heading = tag("h2", names[level] if len(names) > 1 else "The key")
-        yield tag("section", tag("div.short", heading, figure and tag("div.plate", figure)), key)
+        yield tag("section", tag("div.short", heading, _plate(canvas, dungeon, level)), key)
     creatures = (
         tag(
             "section.short",
@@ -43,6 +45,26 @@ def draw(canvas: Canvas, dungeon: Dungeon) -> Iterator[Child]:
     yield bool(dungeon.creatures) and tag(
         "section", tag("h2", "Creatures"), tag("div.two-up", creatures)
     )
+
+
+def _plate(canvas: Canvas, dungeon: Dungeon, level_id: int) -> Child:
+    """With nothing to go by, a diagram would only suggest a layout that is not there."""
+    rooms, layout = rooms_by_level(dungeon)[level_id], layout_of(dungeon)
+    has_picture = any(level.picture for level in dungeon.levels if level.id == level_id)
+    if not (has_picture or any(r.plan or r.spot or layout.ways(r.id) for r in rooms)):
+        return None
+    figure = map_figure(canvas, f"printed-{level_id}", dungeon, as_written(dungeon.rooms), level_id)
+    return tag(
+        "div.plate.full" if has_picture or len(rooms) > _FITS_HALF_A_PAGE else "div.plate", figure
+    )
+
+
+def _listed(label: str, items: list[str]) -> Markup:
+    if len(items) > 1 and sum(map(len, items)) > _FITS_A_LINE:
+        return tag(
+            "div.listed", tag("b", f"{label}:"), tag("ul", (tag("li", item) for item in items))
+        )
+    return tag("p.listed", tag("b", f"{label}: "), "; ".join(items))
 
 
 @last_result  # a thousand rooms of Markdown are slow to draw
@@ -66,15 +88,11 @@ def _keys(dungeon: Dungeon) -> dict[int, Markup]:
             tag("h3", room.title, marks and (" ", tag("small", marks))),
             room.aloud and tag("blockquote", prose(room.aloud)),
             room.text and prose(room.text),
-            (
-                tag("p.listed", tag("b", f"{label}: "), "; ".join(items))
-                for label, items in lists.items()
-                if items
-            ),
+            (_listed(label, items) for label, items in lists.items() if items),
         )
 
     return {
-        level: tag("div.two-up", (entry(r) for r in rooms if is_listed(r) or piles[r.id]))
+        level: tag("div.two-up", map(entry, filter(is_listed, rooms)))
         for level, rooms in rooms_by_level(dungeon).items()
         if rooms
     }
