@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from delveclock.authoring.key_problems import key_problems
+from delveclock.content.sample import SAMPLE
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.rooms import Exit, Level, Room
 from keyed import BARROW, room
@@ -12,6 +13,11 @@ ROOMS = Room(1, "1"), Room(2, "2"), Room(3, "3")
 
 def test_secret_and_locked_ways_count_as_ways():
     assert key_problems(BARROW) == {room(12): ["unreached"]}
+
+
+def test_the_sample_has_nothing_amiss():
+    assert SAMPLE.exits
+    assert key_problems(SAMPLE) == {}
 
 
 def test_a_key_with_no_exit_between_rooms_raises_no_warning():

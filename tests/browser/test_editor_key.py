@@ -124,6 +124,14 @@ def test_rooms_are_joined_by_two_taps_and_dragged(page, edit):
     expect(button(page, "To 2")).to_be_visible()
 
 
+def test_the_map_prints_black_on_white_under_the_dark_theme(page, edit):
+    page.emulate_media(color_scheme="dark")
+    edit(BARROW)
+    tap(page, "Print")
+    expect(page.locator(".map-box > path").first).to_have_css("fill", "rgb(255, 255, 255)")
+    expect(page.locator(".map-key").first).to_have_css("fill", "rgb(0, 0, 0)")
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1024)])
 def test_every_page_passes_axe_and_fits_with_long_words(page, edit, scheme, width):
     long = "W" * 200

@@ -46,7 +46,9 @@ def called(room: Room) -> str:
 
 def heading_of(door: Exit, direction: str, far: str, *, onward: bool = True) -> str:
     """Such as "North to 4". It is not `onward` from the far side of a one-way exit."""
-    where = f"{'to' if onward else 'from'} {far}" if far else "leads nowhere yet"
+    if not onward:
+        return f"From {far}"
+    where = f"to {far}" if far else "leads nowhere yet"
     text = f"{direction} {'to the outside' if door.outside else where}".strip()
     return text[0].upper() + text[1:]
 
