@@ -81,6 +81,13 @@ def test_a_new_level_may_go_on_counting_or_start_again():
     assert room_in(dungeon, room(1)) == room_in(BARROW, room(1))
 
 
+@pytest.mark.parametrize(("plan", "levels"), [((), [91]), ((0, 0, 2, 2), [90, 91])])
+def test_a_blank_room_is_written_on_another_level_unless_a_map_has_it(plan, levels):
+    dungeon = replace(TOWER, rooms=(Room(1, "12", plan=plan),), exits=())
+    dungeon, _ = with_written(dungeon, 91, "12", "Cellar", "")
+    assert [dungeon.level_of(each) for each in dungeon.rooms] == levels
+
+
 def test_rooms_stay_on_their_levels_when_those_change_places():
     moved = line_of(TOWER, 91).moved(0)
     assert [moved.level_of(each) for each in moved.rooms] == [90, 90, 91]

@@ -30,7 +30,7 @@ def edit(page, site):
         library.documents.flush()
         put_saves(page, site.url, Referee(store).play(*moves).store)
         page.add_init_script("window.print = () => {}")
-        tap(visit(page, site.url), "Dungeons", "Edit")
+        tap(visit(page, site.url), "Dungeons", f"Edit {dungeon.name}")
 
     return edit
 
@@ -102,20 +102,20 @@ def test_a_rooms_page_goes_on_to_the_next_by_keyboard(page, edit):
     assert (room.key, room.name, room.aloud) == ("13", "Well", "It drips.")
 
 
-def test_rooms_are_joined_by_two_taps_and_dragged(page, edit):
+def test_five_rooms_are_made_and_joined_in_fifteen_taps_and_one_is_dragged(page, edit):
     edit(Dungeon("Cave"))
     tap(page, "Write a key")
-    for number in range(1, 4):
+    for number in range(1, 6):
         tap(page, "Write room")
         expect(page.locator(".map-room")).to_have_count(number)
     tap(page, "Whole map")
-    for key in "1223":
+    for key in "12232435":
         on_map(page, key).tap()
-    expect(page.locator(".map-exit")).to_have_count(2)
-    assert joins(page) == ["1-2", "2-3"]
+    expect(page.locator(".map-exit")).to_have_count(4)
+    assert joins(page) == ["1-2", "2-3", "2-4", "3-5"]
     x, y = centre(on_map(page, "3"))
     page.mouse.down()
-    page.mouse.move(x, y + 150, steps=4)
+    page.mouse.move(x, y + 120, steps=4)
     page.mouse.up()
     expect(button(page, "Undo")).to_have_attribute("title", "Drag 3")
     assert stored(page).rooms[2].spot

@@ -251,6 +251,10 @@ def test_a_level_is_added_written_in_and_joined_to_the_one_above():
     assert ([each.key for each in below], value(author, "Key")) == (["1", "2"], "2")
     assert saved(author).exits[-2].end == room(author, "7").id
     assert "Hall 3" not in author.page.all(id="edit-room-list")[0].text
+    author.tap("Tools for level 2")
+    author.tap("Remove")
+    assert "Its rooms are kept" in author.message
+    assert keys(author).count("1") == 2
 
 
 def test_what_is_not_used_is_out_of_sight():
@@ -279,8 +283,9 @@ def test_the_older_edits_keep_the_key_and_the_cover():
         author.tap(step)
     author.send(Tap("library.housekeeping.copy_dungeon", "sample"))
     library = Library(author.store)
-    assert len(library.dungeons()) == 2
-    for after in map(library.dungeon, library.dungeons()):
+    both = [each for each, about in library.dungeons().items() if "Barrow" in about.name]
+    assert len(both) == 2
+    for after in map(library.dungeon, both):
         for name in ("author", "levels", "creatures", "rooms", "exits"):
             assert getattr(after, name) == getattr(before, name)
         assert after.piles[1] == replace(before.piles[0], name="Jar")

@@ -69,9 +69,10 @@ def with_written(
     """The words fill the blank room that has this key, or else make a new one."""
     keys = keys_on(dungeon, level_id)
     room = keys.room(key.strip())
-    if room and is_blank(room):
+    is_here = room and dungeon.level_of(room) == level_id
+    if room and is_blank(room) and (is_here or not (room.plan or room.pin)):
         dungeon = on_level(dungeon, {room.id}, level_id)
-    elif room and dungeon.level_of(room) == level_id:
+    elif room and is_here:
         raise RuleError(f"Room {room.key} is already written. Open it, or give this another key.")
     else:
         dungeon, room = with_new_room(dungeon, key, level_id)

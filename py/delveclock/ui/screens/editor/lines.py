@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 
+from delveclock.authoring.keys import rooms_by_level
 from delveclock.authoring.lines import Line, line_of, typed_fields
 from delveclock.authoring.tables import table_in, unzoned_tables, with_zone
 from delveclock.content.treasure import with_standard_tables
@@ -81,6 +82,12 @@ def close_up(session: Session, gone: Line) -> None:
 @on_tap
 def remove(session: Session, tap: Tap) -> None:
     line = _line(session, tap.arg)
+    if (
+        line.listing == "levels"
+        and len(line.siblings) > 1
+        and rooms_by_level(line.dungeon)[line.part.id]
+    ):
+        session.say("Its rooms are kept, on the first level, but its map is gone.", restorable=True)
     edit(session, f"Remove {getattr(line.part, 'name', '') or line.noun}", lambda _: line.removed())
     close_up(session, line)
 
