@@ -24,7 +24,7 @@ TOUR = (
     ["Enter the dungeon", "Call omen"],
     ["Other omen"],
     ["Replace"],
-    ["Close", "Call encounter", "Reaction"],
+    ["Close", "Close", "Call encounter", "Reaction"],
     ["Encounter over"],
     ["Undo", "Redo", "Party"],
     ["Close", "Trove"],

@@ -177,6 +177,6 @@ def test_the_tables_sheets_the_recap_and_the_turned_tablet_fit(start):
     tour.go("Close > Leave the dungeon > Tables")
     button(tour.page, "Replace").first.tap()
     tour.look("Replace")
-    tour.go("Close > Recaps", "Spoiler-free", "Settings", "List the shortcuts")
+    tour.go("Close > Close > Recaps", "Spoiler-free", "Settings", "List the shortcuts")
     tour.go("Close > Players", "Turn it at a trove")
     assert tour.found == []
