@@ -18,6 +18,9 @@ TOMB = replace(
     name="Tomb",
     rooms=tuple(Room(1000 + n, str(n), name) for n, name in enumerate(ROOMS, 1)),
 )
+# As a camera marks a photo that has to be turned a quarter clockwise.
+_EXIF = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0)
+ON_ITS_SIDE = b"\xff\xe1" + struct.pack(">H", len(_EXIF) + 2) + _EXIF
 
 # Four chambers in a row, with a red top left corner and a blue bottom right one.
 _DRAW = """([width, height, type, paper, ink, noisy]) => {
@@ -75,10 +78,7 @@ def file(data, name="map.png", kind="image/png"):
 
 
 def on_its_side(jpeg):
-    """As a camera marks a photo that has to be turned a quarter clockwise."""
-    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0)
-    segment = b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif
-    return jpeg | {"buffer": jpeg["buffer"][:2] + segment + jpeg["buffer"][2:]}
+    return jpeg | {"buffer": jpeg["buffer"][:2] + ON_ITS_SIDE + jpeg["buffer"][2:]}
 
 
 def open_picture_page(page, url, dungeon=TOMB):

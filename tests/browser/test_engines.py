@@ -15,6 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.driving import START_MS
 from browser.hosting import IPAD, launch_options
+from browser.picturing import ON_ITS_SIDE
 from delveclock.formats.link import make_link
 from delveclock.rules.presets import ALARM_DIE
 from sitebuild.environment import find_program
@@ -98,3 +99,32 @@ def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
         find(browser, "/html[@data-ready]//dialog")
         tap(browser, "Run this dungeon", "Enter the dungeon", "Important area", "3")
         assert "sign of" in shows(browser, 4, "omen")
+
+
+# A wide photo, marked as one to be turned a quarter clockwise, is dropped on the page.
+DROP_A_PHOTO = """const [exif, done] = arguments;
+const canvas = Object.assign(document.createElement("canvas"), { width: 5000, height: 2500 });
+canvas.getContext("2d").fillRect(0, 0, 5000, 2500);
+canvas.toBlob((jpeg) => {
+    const parts = [jpeg.slice(0, 2), new Uint8Array(exif), jpeg.slice(2)];
+    const files = [new File(parts, "map.jpg", { type: "image/jpeg" })];
+    const drop = Object.assign(new Event("drop"), { dataTransfer: { files, types: [] } });
+    done(document.dispatchEvent(drop));
+}, "image/jpeg");"""
+
+
+@pytest.mark.parametrize("engine", [webkit, firefox])
+def test_a_picture_is_scaled_upright_and_outlasts_a_reload(engine, site, monkeypatch):
+    with engine(monkeypatch) as browser:
+        browser.set_window_size(1024, 900)
+        browser.get(site.url)
+        tap(browser, "Dungeons", "New dungeon", "Write a key", "Use a picture")
+        find(browser, "//input[@data-picture-file]")
+        browser.execute_async_script(DROP_A_PHOTO, list(ON_ITS_SIDE))
+        find(browser, "//*[local-name() = 'image'][@href]")
+        browser.refresh()
+        image = find(browser, "/html[@data-ready]//*[local-name() = 'image'][@href]")
+        measure = """const [{ href }, done] = arguments, image = new Image();
+            image.onload = () => done([image.naturalWidth, image.naturalHeight]);
+            image.src = href.baseVal;"""
+        assert browser.execute_async_script(measure, image) == [2048, 4096]

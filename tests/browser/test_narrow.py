@@ -6,6 +6,7 @@ import pytest
 
 from browser.driving import button, put_saves, tap, visit
 from browser.fitting import misfits
+from browser.picturing import drawn, picker, tap_picture
 from delveclock.formats.link import make_link
 from delveclock.rules.dungeon import Dungeon, Pile, Zone
 from delveclock.rules.game import Game
@@ -180,3 +181,13 @@ def test_the_tables_sheets_the_recap_and_the_turned_tablet_fit(start):
     tour.go("Close > Close > Recaps", "Spoiler-free", "Settings", "List the shortcuts")
     tour.go("Close > Players", "Turn it at a trove")
     assert tour.found == []
+
+
+def test_the_pictures_page_fits(start):
+    tour = start(WORDY)
+    tour.go(f"Dungeons > Edit {NAME} > Write a key > Use a picture")
+    picker(tour.page).set_input_files(drawn(tour.page))
+    tour.page.get_by_text("By keyboard").tap()
+    tap_picture(tour.page, 0.5, 0.5)
+    tour.go("Previous")
+    assert not tour.found

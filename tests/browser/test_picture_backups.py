@@ -66,7 +66,8 @@ def sent(page):
 
 
 def test_a_backup_carries_a_picture_and_mends_one_that_is_spoilt(backup, other):
-    restore(other, backup, "Added 1 game and 1 dungeon from the backup. Put back 1 picture.")
+    restore(other, backup, "Put back 1 picture.")
+    expect(other.locator("#toast")).to_contain_text("Added 1 game and 1 dungeon")
     restore(other, backup, "Everything in that backup is already here.")
     expect_the_picture(reload(other))
     database(other, "spoil")

@@ -98,7 +98,8 @@ def test_a_bare_picture_becomes_a_key_by_tapping_and_by_keyboard(page, site):
     page.get_by_text("By keyboard").press("Enter")
     page.get_by_label("Across").focus()
     for across in ("60", "80"):
-        page.keyboard.type(f"{across}\t50\n")
+        for key in (*across, "Tab", *"50", "Enter"):
+            page.keyboard.press(key)
     check_access(page)
     button(page, "Previous").focus()
     for key in ("p", "ArrowDown", "ArrowDown"):
@@ -212,7 +213,7 @@ def test_a_picture_that_is_gone_leaves_its_pins_and_can_be_added_again(pinning, 
     "refusal",
     [
         "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }",
-        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }",
+        "IDBObjectStore.prototype.put = () => { throw new Error('QuotaExceededError'); }",
     ],
     ids=["blocked", "full"],
 )
@@ -261,7 +262,7 @@ def stored(page):
 
 def test_a_picture_waits_in_the_bin_with_its_dungeon_and_goes_with_it(pinning):
     page, name = pinning, add_picture(pinning)
-    tap(page, "Dungeons", "New dungeon", "Dungeons", "Play ")
+    tap(page, "Dungeons", "New dungeon", "Dungeons", "Play New dungeon")
     tap(page, "Dungeons", "More for Tomb", "Delete")
     assert database(wait_offline_ready(reload(page))) == [name]
     tap(page, "Delete for good")

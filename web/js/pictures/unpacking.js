@@ -59,7 +59,10 @@ async function restore(name, source) {
   if ((source.size ?? source.length) > LONGEST) return "unreadable";
   const text = source instanceof Blob ? JSON.parse(await source.text()) : source;
   const encoded = text.slice(text.indexOf(",") + 1); // its bytes say what it is, and not its label
-  const picture = rasterOf(await (await fetch(`data:;base64,${encoded}`)).arrayBuffer());
+  const binary = atob(encoded);
+  const picture = rasterOf(
+    new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at)).buffer,
+  );
   await imageOf(picture);
   return (await keepPicture(name, picture)) ? "restored" : "unkept";
 }

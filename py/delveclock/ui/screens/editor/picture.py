@@ -239,9 +239,10 @@ def draw(session: Session, arg: str) -> Child:
         button("Remove", remove, "", "i-trash-2", "quiet", aria_label="Remove the picture"),
     )
     names = {str(each.id): level_name(at.dungeon, each) for each in at.dungeon.levels}
+    key_page = _key_page(at.dungeon_id, level)
     head = tag(
         "div.row.picture-head",
-        back_button("Back to the key", places.EDITOR, _key_page(at.dungeon_id, level)),
+        back_button("The key", places.EDITOR, key_page, aria_label="Back to the key"),
         tag("h1.unseen", "The picture of ", at.dungeon.name or "the dungeon"),
         len(names) > 1 and select("Level", names, level.id, choose_level, look="bare"),
         tag("div.row", tools),
