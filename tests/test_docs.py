@@ -19,8 +19,9 @@ def run_example(page, folder):
     return code, ran.stdout.splitlines()
 
 
-def test_the_readmes_python_example_prints_what_it_says(tmp_path):
-    code, printed = run_example("README.md", tmp_path)
+@pytest.mark.parametrize("page", ["README.md", "docs/rooms.md"])
+def test_a_python_example_prints_what_it_says(tmp_path, page):
+    code, printed = run_example(page, tmp_path)
     assert printed == re.findall(r"print\(.*# (.*)", code) != []
 
 
