@@ -30,16 +30,19 @@ WALK = """async ([number, moves, takeBack]) => {
     };
     const tapped = (window.tapped ??= new Map());
     const uses = button => tapped.get(button.dataset.arg + button.textContent) ?? 0;
+    const party = () => document.querySelector(".map-now").dataset.here +
+        document.getElementById("table-map-label").textContent;
     const times = [];
     let taps = 0;
     for (let n = 0; n < number; n++, taps++) {
         const exits = [...document.querySelectorAll("#room button:enabled")]
             .filter(each => each.textContent.startsWith("Go to"))
             .sort((a, b) => b.matches(".new") - a.matches(".new") || uses(a) - uses(b));
+        const before = party();
         const next = moves.length ? playing(moves[n]) : exits[0];
         tapped.set(next.dataset.arg + next.textContent, uses(next) + 1);
         times.push([moves.length > 0 || next.matches(".new"), await press(next)]);
-        if (document.querySelector("[role=alert]")?.textContent) throw new Error("Refused");
+        if (party() === before) throw new Error(`The party did not move from ${before}`);
         const end = document.querySelector(`[data-arg^='["end_encounter"']`);
         if (end) await press(end), taps++;
     }
