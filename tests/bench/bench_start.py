@@ -97,7 +97,7 @@ def bench_download(lab):
     site = lab.serve()
     site.hold("sw.js")  # precaching is in the background, and play does not wait for it
     ours = wait_ready(open_page(lab.device(), site.url))
-    tap(ours, "Enter the dungeon", "New room")
+    tap(ours, "Enter the dungeon", "Go to 2")
     stock = wait_ready(open_page(lab.device(), serve_stock(lab).url))
     size, stock_size = (page.evaluate(BYTES_FETCHED) / 1e6 for page in (ours, stock))
     yield at_most("Download until the first roll", size, 5.5, "MB", show(stock_size, "MB"))
