@@ -10,7 +10,9 @@ from referee import Referee
 # The two pages share no performance.now(), but they do share the date.
 NOTE_TAPS = """() => {
     window.tapped = [];
-    addEventListener("click", () => tapped.push(Date.now()), true);
+    const sheets = ["table.effects.draw", "table.calls.more", "kit.widgets.close_sheet"];
+    const note = ({ target }) => sheets.includes(target.dataset.tap) || tapped.push(Date.now());
+    addEventListener("click", note, true);
 }"""
 NOTE_VIEWS = """() => {
     window.shown = [];
@@ -73,6 +75,6 @@ def bench_recaps(lab):
         "5,000-tap delve": endless_delve(),
     }.items():
         with lab.table(saves) as page:
-            tap(page, "Players", "Table", "Leave the dungeon")  # the second archive is mounted
+            tap(page, "Players", "Table", "Leave the dungeon", "More")  # mounts the second archive
             times = [page.evaluate(PRESS, label) for label in ("Recaps", *["Earlier"] * 7)]
         yield at_most(f"Opening a recap, {name}, slowest of 8", max(times), 100)

@@ -83,14 +83,14 @@ def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
         browser.set_window_size(1024, 900)
         browser.get(site.url)
         find(browser, "/html[@data-ready]//label[contains(., 'Roll my own dice')]").click()
-        tap(browser, "Enter the dungeon", "New room", "6", "6", "6", "3")
+        tap(browser, "Enter the dungeon", "Go to 2", "6", "6", "6", "3")
         met = shows(browser, 0, "encounter")
         find(browser, "/html[@data-offline-ready]")
         browser.refresh()
         assert shows(browser, 0, "encounter") == met
         tap(browser, "Encounter over", "Search", "6", "6", "6", "2")
         shows(browser, 3, "shadowing")
-        tap(browser, "Leave the dungeon", "Rules", "Odds")
+        tap(browser, "More", "Leave the dungeon", "Rules", "Odds")
         find(browser, "//main//*[local-name() = 'svg'][@role='img']")
 
         browser.get(site.url + "blank")

@@ -157,7 +157,7 @@ def resting(session: Session, arg: str) -> tuple[str, Child]:
         raise RuleError("The party cannot rest just now.")
     rests = (offer for offer in offers_of(scene) if offer.action.role == "rest")
     return "Where do they rest?", [
-        hint(f"The one for {scene.room.title} is marked.") if scene.room else None,
+        scene.room is not None and hint("The marked one suits this room."),
         tag("div.rests", (_action(offer, closes=True) for offer in rests)),
     ]
 

@@ -38,7 +38,7 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
     game, penalty = session.game, session.scene.engine.dark_penalty
     lights = (
         button("Light a torch", effects.light("Torch"), symbol="i-flame", closes=True),
-        button("Light a lantern", effects.light("Lantern"), symbol="i-lamp", closes=True),
+        button("Light a lantern", effects.light("Lantern"), symbol="i-sun", closes=True),
     )
     return "Light and effects", [
         tag("div.choices.calls", lights, button("Effect…", beginning, symbol="i-sparkles")),
