@@ -12,7 +12,6 @@ from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import count, percent, span
 from delveclock.rules.rooms import Creature, Room
 from delveclock.rules.routes import onward, route, way_out
-from delveclock.views.mentions import creatures_in
 from delveclock.views.scene import Scene
 
 _SAFETY = {
@@ -37,8 +36,8 @@ class Doorway(NamedTuple):
 
 class Present(NamedTuple):
     creature: Creature
-    left: int = 0
-    keyed: int = 0  # 0 for one that the text only names
+    left: int
+    keyed: int
 
 
 class Journey(NamedTuple):
@@ -131,13 +130,11 @@ def marks_on(scene: Scene, room: Room) -> list[str]:
 
 
 def present_in(scene: Scene, room: Room) -> list[Present]:
-    keyed = [
+    return [
         Present(creature, now.number, listed.number)
         for listed, now in zip(room.creatures, scene.explored.denizens(room), strict=True)
         if (creature := scene.dungeon.creature(listed.creature))
     ]
-    named = creatures_in(room.text, scene.dungeon)
-    return keyed + [Present(each) for each in named if all(k.creature is not each for k in keyed)]
 
 
 def piles_in(scene: Scene, room: Room) -> list[Pile]:

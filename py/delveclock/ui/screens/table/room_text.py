@@ -28,7 +28,8 @@ def contents(scene: Scene, room: Room) -> Iterator[Child]:
     if note := scene.explored.annotation(room.id).note:
         yield tag("p.room-note", icon("i-pencil-line"), note)
     yield _texts(scene.dungeon, room)
-    yield [_present(scene.dungeon, room, each) for each in present_in(scene, room)]
+    present = present_in(scene, room)
+    yield [_present(scene.dungeon, room, each) for each in present]
     for pile in piles_in(scene, room):
         name = tag("b" if pile.value else "s", pile.name or "Treasure")
         take = button(
@@ -36,6 +37,10 @@ def contents(scene: Scene, room: Room) -> Iterator[Child]:
         )
         worth = f" {pile.value:,}" if pile.value else " taken"
         yield tag("div.stocked", icon("i-gem"), tag("p.grow", name, worth), pile.value > 0 and take)
+    keyed = {each.creature.id for each in present}
+    if named := [each for each in creatures_in(room.text, scene.dungeon) if each.id not in keyed]:
+        lines = (_stat_line(scene.dungeon, room, each) for each in named)
+        yield tag("div.also-named", tag("small", "Named in the text"), lines)
 
 
 def creatures_named(scene: Scene, text: str) -> Child:
@@ -80,6 +85,6 @@ def _present(dungeon: Dungeon, room: Room, present: Present) -> Markup:
     return tag(
         "div.stocked",
         icon("i-skull"),
-        _stat_line(dungeon, room, creature, gone=keyed > 0 and not left),
-        keyed > 0 and stepper(f"the number of {creature.name}", left, change, high=keyed),
+        _stat_line(dungeon, room, creature, gone=not left),
+        stepper(f"the number of {creature.name}", left, change, high=keyed),
     )
