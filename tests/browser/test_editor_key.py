@@ -102,20 +102,19 @@ def test_a_rooms_page_goes_on_to_the_next_by_keyboard(page, edit):
     assert (room.key, room.name, room.aloud) == ("13", "Well", "It drips.")
 
 
-def test_five_rooms_are_made_and_joined_in_fifteen_taps_and_one_is_dragged(page, edit):
+def test_five_rooms_are_made_and_joined_in_fourteen_taps_and_one_is_dragged(page, edit):
     edit(Dungeon("Cave"))
     tap(page, "Write a key")
     for number in range(1, 6):
         tap(page, "Write room")
         expect(page.locator(".map-room")).to_have_count(number)
-    tap(page, "Whole map")
     for key in "12232435":
         on_map(page, key).tap()
     expect(page.locator(".map-exit")).to_have_count(4)
     assert joins(page) == ["1-2", "2-3", "2-4", "3-5"]
     x, y = centre(on_map(page, "3"))
     page.mouse.down()
-    page.mouse.move(x, y + 120, steps=4)
+    page.mouse.move(x, y + 100, steps=4)
     page.mouse.up()
     expect(button(page, "Undo")).to_have_attribute("title", "Drag 3")
     assert stored(page).rooms[2].spot

@@ -25,8 +25,6 @@ from delveclock.ui.screens.editor.position import position_of, show
 from delveclock.ui.screens.editor.shown import level_shown
 from delveclock.views.written_key import as_written, level_name
 
-_FRAMED_AFRESH = 5  # a map this small takes a new name with each room, or it would stay close up
-
 
 def _chosen(session: Session) -> Room | None:
     chosen = position_of(session).chosen
@@ -48,6 +46,7 @@ def tap_room(session: Session, tap: Tap) -> None:
     elif first is not room:
         ends = " to ".join(shortened(each.key or each.title, 25) for each in (first, room))
         edit(session, f"Join {ends}", lambda d: joined(d, first.id, room.id))
+        turning.frame_map(session)
 
 
 @on_tap
@@ -82,10 +81,10 @@ def draw(page: Page) -> Iterator[Child]:
     level = level_shown(page.session, dungeon)
     # The map follows the room just written, which is not chosen: a tap must not join it unasked.
     fresh = page.at.written if page.session.tap.name == name_of(writing.write_room) else 0
-    if rooms := rooms_by_level(dungeon)[level]:
+    if rooms_by_level(dungeon)[level]:
         figure = map_figure(
             page.session.canvas,
-            f"edit-map-{min(len(rooms), _FRAMED_AFRESH)}",
+            "edit-map",
             dungeon,
             as_written(dungeon.rooms),
             level,

@@ -24,6 +24,7 @@ from delveclock.views.written_key import (
 )
 
 _FITS_HALF_A_PAGE = 30  # rooms and passages
+_VAST = 60  # cells across; the keys of such a floor plan must be enlarged to be read
 _FITS_A_LINE = 100  # characters; longer lists take a line for each item
 
 
@@ -54,9 +55,10 @@ def _plate(canvas: Canvas, dungeon: Dungeon, level_id: int) -> Child:
     if not (has_picture or any(r.plan or r.spot or layout.ways(r.id) for r in rooms)):
         return None
     figure = map_figure(canvas, f"printed-{level_id}", dungeon, as_written(dungeon.rooms), level_id)
-    return tag(
-        "div.plate.full" if has_picture or len(rooms) > _FITS_HALF_A_PAGE else "div.plate", figure
-    )
+    columns = [x for room in rooms for x in room.plan[::4]] or [0]
+    is_vast = not has_picture and max(columns) - min(columns) > _VAST
+    is_full = has_picture or is_vast or len(rooms) > _FITS_HALF_A_PAGE
+    return tag("div.plate" + ".full" * is_full + ".vast" * is_vast, figure)
 
 
 def _listed(label: str, items: list[str]) -> Markup:
