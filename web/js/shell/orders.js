@@ -10,6 +10,8 @@ import { applyUpdate } from "./offline.js";
 import { showPlayers } from "./players-connection.js";
 import { report } from "./tap-queue.js";
 
+const PICTURE_PATIENCE_MS = 10_000;
+
 // Python is given back the text of a file that could not be sent, to offer it another way.
 async function downloadAndTell(file) {
   const { outcome, lost } = await download(file);
@@ -19,7 +21,9 @@ async function downloadAndTell(file) {
 
 // Safari asks first, unless printing starts inside the tap. So wait only where there is need.
 async function printWhenDrawn() {
-  if (document.querySelector("image[data-picture]")) await showPictures();
+  const longEnough = new Promise((go) => setTimeout(go, PICTURE_PATIENCE_MS));
+  if (document.querySelector("image[data-picture]"))
+    await Promise.race([showPictures(), longEnough]);
   print();
 }
 
