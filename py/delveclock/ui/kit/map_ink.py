@@ -133,7 +133,7 @@ def exit_(link: Link, explored: Explored) -> str:
         parts.append(
             _text(x + round(17 * across), y + round(21 * down), 12, label, "map-to" + side)
         )
-    return "".join(parts) + "</g>"
+    return "".join(parts) + "</g>" if parts[1:] else ""
 
 
 def _sign(link: Link, explored: Explored) -> str:
