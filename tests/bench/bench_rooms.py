@@ -114,7 +114,9 @@ def bench_layout(lab):
         for seed in range(1, 4):
             with lab.table(delving_in(make(300, seed)).store) as page:
                 tap(page, "Settings")
-                ms, drawn = reload(page).evaluate(OPEN, "Table")
+                page.locator(".map-view").wait_for(state="detached")
+                assert not reload(page).locator(".map-view").count()
+                ms, drawn = page.evaluate(OPEN, "Table")
             assert drawn >= 300
             times.append(ms)
         yield at_most(f"Laying out and drawing 300 rooms, {name}, slowest of 3", max(times), 200)
