@@ -77,10 +77,10 @@ def test_leaving_the_page_asks_first_only_while_something_is_unsaved(table):
     write_note(table, "unsaved " * 250)
     table.evaluate("setTimeout(() => location.reload())")
     eventually(table, lambda: asked)
-    expect(log(table)).to_contain_text("unsaved")
+    assert "unsaved" in log(table)
     table.evaluate("localStorage.removeItem('another-site')")
     tap(table, "Enter the dungeon")
-    expect(log(reload(table))).to_contain_text("unsaved")
+    assert "unsaved" in log(reload(table))
     assert asked == ["beforeunload"]
 
 
@@ -135,7 +135,7 @@ def test_a_bug_in_python_shows_a_message_and_leaves_the_game_as_it_was(table, pr
     tap(table, "Light a torch")
     expect(table.get_by_role("alert")).to_contain_text("hit a bug")
     assert saved(table) == before
-    tap(table, "New room")
+    tap(table, "Close", "New room")
     assert "Rolled" in log(table)
 
 

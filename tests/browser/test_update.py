@@ -85,7 +85,7 @@ def test_a_tab_with_unsaved_taps_sits_out_an_update_and_still_works(deployed, si
     wait_offline_ready(other)
     assert "unsaved" in log(deployed)
     deployed.evaluate("localStorage.removeItem('another-site')")
-    tap(deployed, "Rules")  # from the old version's second archive, which the server has no more
+    tap(deployed, "Settings")  # from the old version's second archive, gone from the server
     expect(deployed.get_by_role("heading", name="Backup")).to_be_visible()
     tap(deployed, "Table", "Update now")
     expect(button(deployed, NEW)).to_be_visible(timeout=60_000)
