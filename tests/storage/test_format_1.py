@@ -177,8 +177,8 @@ def test_the_editor_steps_as_it_did_and_wear_comes_back_with_its_row(label):
         (["Note"], {"Note": "Ask Ясна about the\nsecond lad"}),
         (["Roll…"], {"Dice": "2d6+"}),
         (["Travel, wait"], {"Rooms": "1", "Minutes": "4"}),
-        (["Effect…"], {"Name": "Bee swa", "Lasts": "2d", "Measured in": "hours"}),
-        (["Effect…"], {"People lit": "1", "For my eyes only": "1"}),
+        (["Effect"], {"Name": "Bee swa", "Lasts": "2d", "Measured in": "hours"}),
+        (["Effect"], {"People lit": "1", "For my eyes only": "1"}),
         (["Party"], {"New member": "Tam"}),
         (["Set by hand"], {"Clock": "1"}),
         (["Treasure"], {"Something else": "A jar of som", "Worth": "7"}),
@@ -220,7 +220,7 @@ def test_a_half_written_row_shows_at_its_row(table, row, texts):
 def test_a_half_typed_claim_shows_at_its_pile():
     referee = opened()
     referee.tap("Treasure")
-    assert typed(referee.reachable.all("li")[3]) == ["700", "12"]
+    assert typed(referee.reachable.all("li", **{"class": "pile"})[3]) == ["700", "12"]
 
 
 def test_an_import_goes_on_from_where_it_stood():

@@ -68,7 +68,7 @@ def panel(session: Session) -> Child:
         "section#room",
         region("div#room-heading", _heading(scene, room, marks)),
         region("div#room-body", text),
-        region("div#exits", room is scene.room and _exits(scene, room)),
+        region("div#exits.scrolls", room is scene.room and _exits(scene, room)),
         role="region",
         aria_label="Room",
     )
@@ -82,7 +82,7 @@ def _heading(scene: Scene, room: Room, marks: list[str]) -> Child:
         tag("div.grow", tag("h2", heading(room)), bool(marks) and tag("small", " · ".join(marks))),
         bool(scene.room and (room.name or room.aloud))
         and button("Show", show, "", "i-eye", "quiet.stacked", pressed=shown, title=told),
-        icon_button("More about this room", places.ROOM, room.id, "i-ellipsis"),
+        icon_button("About this room", places.ROOM, room.id, "i-ellipsis"),
     )
 
 
