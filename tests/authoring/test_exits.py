@@ -7,8 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from delveclock.authoring.exit_line import read_exits
-from delveclock.authoring.exits import joined, led_to, with_exit_changed, with_exits_typed
+from delveclock.authoring.exits import (
+    exits_typed,
+    joined,
+    led_to,
+    with_exit_changed,
+    with_exits_typed,
+)
 from delveclock.rules.dungeon import Dungeon, Zone
 from delveclock.rules.errors import DelveclockError
 from delveclock.rules.rooms import Exit, Level, Room
@@ -51,7 +56,7 @@ def keyed(*levels):
     ],
 )
 def test_an_exit_is_read_as_on_paper(line, key, fields):
-    assert read_exits(line) == [(key, fields)]
+    assert [each[:2] for each in exits_typed(PAIR, PAIR.rooms[0], line)] == [(key, fields)]
 
 
 @pytest.mark.parametrize(

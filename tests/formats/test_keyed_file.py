@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign import written_out
+from delveclock.authoring.exits import with_exits_typed
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link, read_link
 from delveclock.importing.intake import read_dungeon
@@ -77,6 +78,30 @@ def test_a_rooms_markdown_stays_as_it_was_written():
 )
 def test_an_exit_may_be_written_loosely(line, meant):
     assert ways(two_rooms(f"Exits:\n- {line}")) == [{"start": "1", "end": "5", **meant}]
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("n 5, e locked, out", ["5 north", "east locked", "True"]),
+        ("n5 (locked at 6, or so); ? bars", ["5 north locked at 6, or so", "bars"]),
+        ("n, e, out", ["north", "east", "True"]),
+        ("oak door u 5 stuck", ["5 up oak door stuck"]),
+        ("n 5 down a rope", ["5 north down a rope"]),
+        ("north, 5 statues, washed out", ["north 5 statues, washed out"]),
+        (
+            "north, half-hidden door, not locked, to 5",
+            ["5 north half-hidden door, not locked door True"],
+        ),
+        ("north, barred by 5 beams", ["north barred by 5 beams"]),
+        ("north, door, to 5: old, dry, west, outside", ["5 north old, dry door", "west True"]),
+        ("concealed steps down to the wheel pit", ["5 down True stairs"]),
+    ],
+)
+def test_a_line_of_exits_means_the_same_in_a_file_and_in_the_editor(line, meant):
+    bare, read = two_rooms(""), ways(two_rooms(f"Exits: {line}"))
+    assert ways(with_exits_typed(bare, bare.rooms[0].id, line)) == read
+    assert [" ".join(map(str, [*each.values()][1:])) for each in read] == meant
 
 
 @pytest.mark.parametrize(

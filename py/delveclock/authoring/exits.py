@@ -3,21 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from delveclock.authoring.exit_line import Written, read_exits
+from delveclock.authoring.exit_line import Written, read_exit, split_exits
 from delveclock.authoring.keys import keys_on
 from delveclock.authoring.rooms import room_in, with_new_room
 from delveclock.rules.dungeon import Dungeon
-from delveclock.rules.errors import RuleError
+from delveclock.rules.errors import LimitError, RuleError
 from delveclock.rules.ids import unused_id
-from delveclock.rules.rooms import OPPOSITE, Direction, Exit, Room
+from delveclock.rules.phrases import shortened
+from delveclock.rules.rooms import Direction, Exit, Room
+
+LONGEST_LINE, MOST_IN_A_LINE = 1_000, 30
 
 
 def seen_from(door: Exit, room_id: int) -> Exit:
-    """The same exit, starting in this room. If it is one-way, it now runs the other way."""
-    if door.start == room_id:
-        return door
-    direction, at = OPPOSITE[door.direction], door.at[2:] + door.at[:2]
-    return replace(door, start=room_id, end=door.start, direction=direction, at=at)
+    return door if door.start == room_id else door.turned()
 
 
 def with_exit_changed(dungeon: Dungeon, door: Exit, room_id: int, /, **fields: Any) -> Dungeon:
@@ -52,10 +51,27 @@ def led_to(dungeon: Dungeon, door: Exit, room_id: int, key: str) -> Dungeon:
 
 def exits_typed(dungeon: Dungeon, room: Room, line: str) -> list[Written]:
     """Among rooms keyed E4, E5 is a key even before there is such a room."""
+    if len(line) > LONGEST_LINE:
+        raise LimitError(f"Keep a line of exits to {LONGEST_LINE:,} characters.")
     keys, series = keys_on(dungeon, dungeon.level_of(room)), _series(room.key)
-    written = read_exits(line, lambda key: keys.room(key) or "" != series == _series(key) != key)
+
+    def is_key(key: str) -> object:
+        is_next = "" != series == _series(key) != key
+        return keys.room(key) or is_next or keys.named.get(key.casefold(), room.key) != room.key
+
+    if len(clauses := list(split_exits(line, is_key))) > MOST_IN_A_LINE:
+        raise LimitError(f"A line holds at most {MOST_IN_A_LINE} exits.")
     cased = str.upper if room.key[:1].isupper() and room.key == room.key.upper() else str
-    return [each._replace(key=cased(each.key)) for each in written]
+    exits = []
+    for clause in clauses:
+        each, quoted = read_exit(clause, is_key, new_keys=True), f"“{shortened(clause, 30)}”"
+        if not each.is_understood:
+            raise RuleError(f"{quoted} has no direction or key. Write exits as “n 4, e 5 locked”.")
+        if each.key and each.fields.get("outside"):
+            raise RuleError(f"{quoted} leads both outside and to {each.key}.")
+        key = each.key if keys.room(each.key) else keys.named.get(each.key.casefold(), each.key)
+        exits.append(each._replace(key=cased(key)))
+    return exits
 
 
 def _series(key: str) -> str:

@@ -1,6 +1,7 @@
 """Rooms' keys: their order, the one that comes next, and the room that a typed one means."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from delveclock.rules.dungeon import Dungeon
@@ -57,6 +58,9 @@ class Keys:
         for keyed in self._levels.values():
             self._known |= keyed if self.own.keys().isdisjoint(keyed) else {}
         self._known |= self.own
+        names = Counter(room.name.casefold() for room in self._known.values())
+        rooms = (r for r in self._known.values() if r.name and names[r.name.casefold()] == 1)
+        self.named = {room.name.casefold(): room.key for room in rooms}
 
     def level_towards(self, direction: Direction) -> int:
         """Up and down lead to the next level, if there is one."""

@@ -1,6 +1,6 @@
 """The parts of a keyed dungeon: its levels, rooms, exits and creatures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 Compass = Literal[
@@ -87,3 +87,8 @@ class Exit:
     outside: bool = False
     look: Literal["", "stairs", "bars"] = ""
     at: tuple[int, ...] = ()  # its cell on a floor plan, and then another if it changes level
+
+    def turned(self) -> "Exit":
+        """As it is from its end. If it is one-way, it now runs the other way."""
+        direction, at = OPPOSITE[self.direction], self.at[2:] + self.at[:2]
+        return replace(self, start=self.end, end=self.start, direction=direction, at=at)

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple, get_args
 
-from delveclock.formats.dungeon_file.exit_lines import Side, joined, read_exit, split_exits
+from delveclock.authoring.exit_line import split_exits
+from delveclock.formats.dungeon_file.exit_lines import Find, joined, read_side
 from delveclock.formats.dungeon_file.naming import Directory, Title, ids_by_label, read_title
 from delveclock.formats.dungeon_file.prose import Fact, read_body
 from delveclock.formats.dungeon_file.syntax import (
@@ -57,21 +60,25 @@ class KeyReader:
             ids_by_label(dungeon.tables),
             ids_by_label(dungeon.creatures),
         )
-        self._labels, self._ways = dict[int, str](), list[tuple[int, str]]()
+        self._labels, self._ways = dict[int, str](), list[tuple[int, Fact]]()
         rooms = tuple(self._room(n, entry) for n, entry in enumerate(entries, 1))
-        if len(self._ways) > 2 * MOST_EXITS:
-            check_counts(exits=len(self._ways))
         self.directory = Directory(rooms, self._levels, self._labels)
-        exits = joined([self._side(rooms[start - 1], line) for start, line in self._ways])
+        lines = list(islice(self._exit_lines(rooms), 2 * MOST_EXITS + 1))
+        if len(lines) > 2 * MOST_EXITS:
+            check_counts(exits=max(len(lines), len(self._ways)))
+        exits = joined([read_side(*each) for each in lines])
         zones, levels = tuple(self._zones), tuple(self._levels)
         self.dungeon = replace(dungeon, zones=zones, levels=levels, rooms=rooms, exits=tuple(exits))
 
-    def _side(self, room: Room, line: str) -> Side:
-        def find(words: str) -> int:
-            found = self.directory.find(words, room.level)
-            return 0 if found == room.id else found
+    def _exit_lines(self, rooms: Sequence[Room]) -> Iterator[tuple[str, int, Find]]:
+        for start, fact in self._ways:
+            find = partial(self._find_from, rooms[start - 1])
+            lines = split_exits(fact.value, find) if fact.label == "exits" else [fact.value]
+            yield from ((line, start, find) for line in lines)
 
-        return read_exit(line, room.id, find)
+    def _find_from(self, room: Room, words: str) -> int:
+        found = self.directory.find(words, room.level)
+        return 0 if found == room.id else found
 
     def _room(self, room_id: int, entry: Entry) -> Room:
         body = read_body(entry.lines, ROOM_FACTS)
@@ -92,10 +99,8 @@ class KeyReader:
     def _meaning(self, room_id: int, fact: Fact, had: dict[str, Any]) -> dict[str, Any] | None:
         value, words = unescape(fact.value), re.findall(r"\w+", fact.value.lower())
         match fact.label:
-            case "exit":
-                self._ways.append((room_id, fact.value))
-            case "exits" if words != ["none"]:
-                self._ways += ((room_id, line) for line in split_exits(fact.value))
+            case "exit" | "exits" if fact.label == "exit" or words != ["none"]:
+                self._ways.append((room_id, fact))
             case "label":
                 self._labels[room_id] = value
             case "key":
