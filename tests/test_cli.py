@@ -115,11 +115,11 @@ def test_rooms_prints_a_key(run):
         "    **Treasure:** 9 gp",
         "    Creature: 2 x Imp",
         "    Pile: Treasure in room 1, worth 9",
-        "    -> Passage 1 (east, secret, door): A panel",
+        "    -> Passage 1 (east, secret door): A panel",
         "",
         "Passage 1 (30 ft)",
-        "    -> 1 (west, secret, door): A panel",
-        "    -> nowhere yet (down): Stairs down",
+        "    -> 1 (west, secret door): A panel",
+        "    -> nowhere yet (down, stairs): Stairs down",
     ]
 
 

@@ -80,7 +80,7 @@ def test_rooms_are_written_line_by_line_and_each_line_is_one_step():
 def test_a_line_is_read_back_as_it_is_typed_and_survives_a_refusal_and_a_reload():
     author = editing(BARROW, "Key and map")
     author.fill("Exits", "n 3 locked, secret down 40")
-    reading = "North to 3. Hall 3 (locked door) · Down to a new room, 40 (secret way)"
+    reading = "North to 3. Hall 3 (locked door) · Down to a new room, 40 (secret)"
     assert author.page.all(id="edit-reading")[0].text == reading
     before = saved(author)
     write(author, "Well", "n 3, banana")
@@ -159,7 +159,7 @@ def test_an_exit_is_changed_from_its_far_side():
         "One-way": True,
     }.items():
         author.fill(label, typed)
-    author.find("North to 2. Hall 2 stuck door, one-way, Rusty", "button")
+    author.find("North to 2. Hall 2 stuck door, one way, Rusty", "button")
     author.fill("Leads to key", "20")
     author.find("North to 20", "button")
     author.fill("Leads outside", True)
@@ -316,8 +316,8 @@ def test_the_sheet_has_the_cover_the_map_and_the_key():
         "Cold.By Ann · CC0",
         "Creatures: 3 × Ghoul (HD 2, claws 1d6)Treasure: Urn (1,000)",
         "Exits: West to 2 (door); East to 4 (door); South to 9 (locked door)",
-        "South to 8 (secret way)",
-        "From 9 (one-way)",
+        "South to 8 (secret)",
+        "From 9 (one way)",
         "Always hungry.",
     ):
         assert words in sheet.text

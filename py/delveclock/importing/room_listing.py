@@ -79,6 +79,5 @@ def _marks(room: Room) -> Iterator[str]:
 def _exit_line(way: Way, titles: dict[int, str]) -> str:
     door = way.exit
     goal = titles.get(way.to) or ("outside" if door.outside else "nowhere yet")
-    kinds = (way.direction, "secret" * door.secret, door.door, "one-way" * door.one_way)
-    kind = ", ".join(filter(None, kinds))
+    kind = ", ".join(filter(None, (way.direction, door.kind)))
     return f"-> {goal}" + f" ({kind})" * bool(kind) + f": {door.words}" * bool(door.words)

@@ -88,6 +88,13 @@ class Exit:
     look: Literal["", "stairs", "bars"] = ""
     at: tuple[int, ...] = ()  # its cell on a floor plan, and then another if it changes level
 
+    @property
+    def kind(self) -> str:
+        """Such as "secret locked door, stairs, one way". A dungeon file reads these words back."""
+        door = f"{self.door} door" if self.door in ("locked", "stuck") else self.door
+        door = f"{'secret' * self.secret} {door}".strip()
+        return ", ".join(filter(None, (door, self.look, "one way" * self.one_way)))
+
     def turned(self) -> "Exit":
         """As it is from its end. If it is one-way, it now runs the other way."""
         direction, at = OPPOSITE[self.direction], self.at[2:] + self.at[:2]

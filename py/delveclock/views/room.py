@@ -1,6 +1,7 @@
 """A room as the referee reads it: what is in it, its exits, and the price of going anywhere."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from delveclock.odds.route import Price, price_of
@@ -48,23 +49,13 @@ class Journey(NamedTuple):
 
 
 def exit_words(way: Way, explored: Explored) -> str:
-    """Such as "north, secret door, locked"."""
+    """As the party has left it, and without what its own words say already."""
     door = way.exit
-    kind = {"stairs": "stairs", "bars": "bars"}.get(door.look, "door" * bool(door.door))
-    secret = "secret" * (not explored.knows_of(door))
-    is_told = kind.casefold() in door.words.casefold()
-    return ", ".join(
-        filter(
-            None,
-            (
-                way.direction,
-                f"{secret} {kind * (not is_told)}".strip(),
-                door.door * explored.is_shut(door),
-                "one way" * door.one_way,
-                door.words,
-            ),
-        )
-    )
+    is_told = (door.look or "door") in door.words.casefold()
+    now = replace(door, secret=not explored.knows_of(door), look="" if is_told else door.look)
+    if door.door and not explored.is_shut(door):
+        now = replace(now, door="" if is_told or door.look else "door")
+    return ", ".join(filter(None, (way.direction, now.kind, door.words)))
 
 
 def doorways(scene: Scene, room: Room) -> Iterator[Doorway]:

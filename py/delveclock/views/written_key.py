@@ -26,7 +26,6 @@ SAFETIES: dict[Safety, str] = {
     "sheltered": "Sheltered",
     "secret": "Secret room",
 }
-_DOORS = {"": "", "door": "door", "locked": "locked door", "stuck": "stuck door"}
 
 
 @last_result
@@ -55,8 +54,7 @@ def heading_of(door: Exit, direction: str, far: str, *, onward: bool = True) -> 
 
 def features_of(door: Exit) -> str:
     """Such as "secret locked door, behind the arras"."""
-    kind = f"secret {_DOORS[door.door] or 'way'}" if door.secret else _DOORS[door.door]
-    return ", ".join(filter(None, (kind, door.look, "one-way" * door.one_way, door.words)))
+    return ", ".join(filter(None, (door.kind, door.words)))
 
 
 def is_listed(room: Room) -> bool:

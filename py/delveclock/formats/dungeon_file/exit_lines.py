@@ -24,12 +24,8 @@ class Side(NamedTuple):
 
 
 def write_exit(each: Exit, to: str) -> str:
-    door = each.door if each.door in ("", "door") else f"{each.door} door"
     where = f"to {to}" if each.end else "outside" if each.outside else "nowhere yet"
-    kind = f"{'secret' * each.secret} {door}".strip()
-    line = ", ".join(
-        filter(None, (each.direction, kind, each.look, "one way" * each.one_way, where))
-    )
+    line = ", ".join(filter(None, (each.direction, each.kind, where)))
     if words := escape_inline(each.words):
         line += f": “{words}”" if words[0] == "“" or meaning(words)[1] else f": {words}"
     return line + f" <!-- at {' '.join(map(str, each.at))} -->" * bool(each.at)
