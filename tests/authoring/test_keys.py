@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from delveclock.authoring.keys import key_after, key_order
+from delveclock.authoring.keys import key_order
 from delveclock.authoring.levels import with_new_level
 from delveclock.authoring.lines import line_of
 from delveclock.authoring.rooms import (
@@ -18,7 +18,7 @@ from delveclock.authoring.rooms import (
 )
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import DelveclockError
-from delveclock.rules.rooms import Denizens, Exit, Level, Room
+from delveclock.rules.rooms import Denizens, Exit, Level, Room, key_after
 from delveclock.rules.validator import check_dungeon
 from keyed import BARROW, GHOUL, room
 from tabletop import LOWER

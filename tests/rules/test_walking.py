@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from delveclock.rules.dice import RandomDice
+from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
+from delveclock.rules.layout import layout_of
 from delveclock.rules.moves import (
     encounters,
     exploring,
@@ -16,7 +18,7 @@ from delveclock.rules.moves import (
     walking,
 )
 from delveclock.rules.presets import ALARM_DIE, CAIRN, CLASSIC, PRESETS, UNDERCLOCK
-from delveclock.rules.rooms import Denizens
+from delveclock.rules.rooms import Denizens, Room
 from delveclock.rules.routes import route, way_out
 from delveclock.rules.validator import check_dungeon, check_game
 from keyed import BARROW, DEAD_END, FORK, GHOUL, LONG, PASSAGE, between, room
@@ -186,6 +188,20 @@ def test_a_room_is_added_in_play_and_named_later():
     top.do(remembering.name_room(here(top), "1a", "Closet"))
     assert top.scene().room.title == "1a. Closet"
     assert here(top.do(walking.walk(room(1)))) == room(1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "key"),
+    [
+        ("C2 C3", "C4"),
+        ("c4 C3", "C5"),
+        ("2 1 Well", "3"),
+        (" ".join(f"{'x' * 19}{n}" for n in (10, *range(1, 10))), "1"),
+    ],
+)
+def test_a_room_added_in_play_follows_the_keys_pattern_and_takes_none_in_use(keys, key):
+    dungeon = Dungeon(rooms=tuple(Room(n, each) for n, each in enumerate(keys.split(), 1)))
+    assert layout_of(dungeon).next_key(dungeon, 0) == key
 
 
 def test_the_first_room_added_to_a_dungeon_with_none_is_where_the_party_stands():

@@ -6,19 +6,7 @@ from functools import lru_cache
 
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.memo import last_result
-from delveclock.rules.rooms import Direction, Room
-
-LONGEST_KEY = 20
-
-
-def key_after(key: str) -> str:
-    """3 to 4, C3 to C4, 4a to 4b, A to B. One that follows no pattern gives 1."""
-    if re.fullmatch(r"[A-Ya-y]|.*[0-9][a-y]", key):
-        return key[:-1] + chr(ord(key[-1]) + 1)
-    if numbered := re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", key[:LONGEST_KEY]):
-        head, number, tail = numbered.groups()
-        return f"{head}{int(number) + 1:0{len(number)}}{tail}"
-    return "1"
+from delveclock.rules.rooms import LONGEST_KEY, Direction, Room, key_after
 
 
 @lru_cache(maxsize=2048)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from delveclock.authoring import rows
-from delveclock.authoring.keys import LONGEST_KEY
 from delveclock.authoring.levels import with_levels_named, without_level
 from delveclock.authoring.tables import table_in, with_table, without_table
 from delveclock.content.treasure import with_standard_tables
@@ -13,6 +12,7 @@ from delveclock.rules.errors import RuleError, within
 from delveclock.rules.game import MOST_VALUE
 from delveclock.rules.ids import Part
 from delveclock.rules.phrases import typed, whole_number
+from delveclock.rules.rooms import LONGEST_KEY
 from delveclock.rules.table import Row, Table
 from delveclock.rules.validator import LONGEST_PASSAGE, MOST_WEIGHT
 

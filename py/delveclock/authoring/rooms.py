@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from delveclock.authoring.keys import (
-    LONGEST_KEY,
     is_blank,
     key_order,
     keys_on,
@@ -15,7 +14,7 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError, within
 from delveclock.rules.ids import unused_id
 from delveclock.rules.phrases import typed
-from delveclock.rules.rooms import Creature, Denizens, Room
+from delveclock.rules.rooms import LONGEST_KEY, Creature, Denizens, Room
 from delveclock.rules.validator import MOST_DENIZENS
 
 _LONGEST_CREATURE = 200

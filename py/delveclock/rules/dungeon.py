@@ -92,6 +92,9 @@ class Dungeon:
         ids = [level.id for level in self.levels] or [0]
         return room.level if room.level in ids else ids[0]
 
+    def level_names(self) -> dict[int, str]:
+        return {each.id: each.name or f"Level {n}" for n, each in enumerate(self.levels, 1)}
+
     def creature(self, creature_id: int) -> Creature | None:
         return next((each for each in self.creatures if each.id == creature_id), None)
 

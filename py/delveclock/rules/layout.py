@@ -7,7 +7,7 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
 from delveclock.rules.explored import UNEXPLORED, Explored
 from delveclock.rules.memo import last_result
-from delveclock.rules.rooms import OPPOSITE, Direction, Exit, Room
+from delveclock.rules.rooms import OPPOSITE, Direction, Exit, Room, key_after
 
 
 class Way(NamedTuple):
@@ -63,9 +63,14 @@ class Layout:
         """The one last used, or else the first."""
         return min(self.entrances, key=lambda room: room.id != explored.entrance, default=None)
 
-    def next_key(self) -> str:
-        keys = (room.key for room in self.rooms.values())
-        return str(max((int(k) for k in keys if k.isdecimal() and len(k) < 9), default=0) + 1)
+    def next_key(self, dungeon: Dungeon, level_id: int) -> str:
+        """The first that is free after the level's last or, if it has none, the dungeon's."""
+        keyed = [room for room in self.rooms.values() if room.key]
+        own = [room for room in keyed if dungeon.level_of(room) == level_id] or keyed
+        key, taken = key_after(own[-1].key if own else ""), {r.key.casefold() for r in keyed}
+        while key.casefold() in taken:
+            key = key_after(key)
+        return key
 
 
 _as_written = last_result(Layout)

@@ -1,5 +1,6 @@
 """The parts of a keyed dungeon: its levels, rooms, exits and creatures."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -14,6 +15,18 @@ COMPASS: tuple[Compass, ...] = get_args(Compass)
 OPPOSITE: dict[Direction, Direction] = {"": "", "up": "down", "down": "up"}
 OPPOSITE |= {point: COMPASS[at - 4] for at, point in enumerate(COMPASS)}
 FEET_PER_CELL = 10
+LONGEST_KEY = 20
+
+
+def key_after(key: str) -> str:
+    """3 to 4, C3 to C4, 4a to 4b, A to B. One that follows no pattern gives 1."""
+    if re.fullmatch(r"[A-Ya-y]|.*[0-9][a-y]", key):
+        return key[:-1] + chr(ord(key[-1]) + 1)
+    if numbered := re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", key[:LONGEST_KEY]):
+        head, number, tail = numbered.groups()
+        if len(after := f"{head}{int(number) + 1:0{len(number)}}{tail}") <= LONGEST_KEY:
+            return after
+    return "1"
 
 
 @dataclass(frozen=True)

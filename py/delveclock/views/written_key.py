@@ -12,7 +12,7 @@ from delveclock.rules.explored import Explored
 from delveclock.rules.layout import Layout, Way
 from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import shortened
-from delveclock.rules.rooms import Exit, Level, Room, Safety
+from delveclock.rules.rooms import Exit, Room, Safety
 
 FLAWS: dict[Flaw, str] = {
     "unreached": "It cannot be reached from an entrance.",
@@ -32,10 +32,6 @@ SAFETIES: dict[Safety, str] = {
 def as_written(rooms: tuple[Room, ...]) -> Explored:
     """For an author's map, which has no party, so that each room is inked in full."""
     return Explored(visited=tuple(room.id for room in rooms))
-
-
-def level_name(dungeon: Dungeon, level: Level) -> str:
-    return level.name or f"Level {dungeon.levels.index(level) + 1}"
 
 
 def called(room: Room) -> str:

@@ -55,7 +55,8 @@ def go_from(turn: Turn, room_id: int, via: int, minutes: int = 0, new_id: int = 
 def add_room(turn: Turn, minutes: int = 0, new_id: int = 0) -> None:
     """The party walks into a room that the key lacks. It takes `new_id`, and its exit the next."""
     new_id, here = new_id or _unminted(turn.explored), turn.layout.rooms.get(turn.delve.room)
-    room = Room(new_id, turn.layout.next_key(), level=here.level if here else 0)
+    room = Room(new_id, level=here.level if here else 0)
+    room = replace(room, key=turn.layout.next_key(turn.dungeon, turn.dungeon.level_of(room)))
     turn.explored = replace(turn.explored, rooms=(*turn.explored.rooms, room))
     if here:
         _walk(turn, [Way(Exit(new_id + 1, here.id, new_id), new_id, "", allowed=True)], minutes)

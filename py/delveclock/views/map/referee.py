@@ -62,7 +62,7 @@ class Cartographer:
 
     def _sort(self, dungeon: Dungeon, rooms: Sequence[Room], level_id: int) -> list[Room]:
         """Those on this level. Each of the rest gets a label."""
-        names = {level.id: level.name or f"Level {n}" for n, level in enumerate(dungeon.levels, 1)}
+        names = dungeon.level_names()
         first = next(iter(names), 0)
         level_id = level_id if level_id in names else first
         for room in rooms:

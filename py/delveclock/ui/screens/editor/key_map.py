@@ -23,7 +23,7 @@ from delveclock.ui.screens.editor.edits import edit, open_dungeon
 from delveclock.ui.screens.editor.page import Page, chapter
 from delveclock.ui.screens.editor.position import position_of, show
 from delveclock.ui.screens.editor.shown import level_shown
-from delveclock.views.written_key import as_written, level_name
+from delveclock.views.written_key import as_written
 
 
 def _chosen(session: Session) -> Room | None:
@@ -70,7 +70,7 @@ def add_level(session: Session, tap: Tap) -> None:
 
 def level_chooser(page: Page) -> Child:
     dungeon = page.dungeon
-    names = {str(level.id): level_name(dungeon, level) for level in dungeon.levels}
+    names = {str(level): name for level, name in dungeon.level_names().items()}
     return len(names) > 1 and select(
         "Level", names, level_shown(page.session, dungeon), choose_level, look="bare"
     )

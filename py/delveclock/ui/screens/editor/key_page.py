@@ -17,7 +17,7 @@ from delveclock.ui.screens.editor import added_in_play, key_map, table_page, tur
 from delveclock.ui.screens.editor.page import Page, chapter, warning
 from delveclock.ui.screens.editor.position import PAGE_SIZES, position_of, show
 from delveclock.ui.screens.editor.shown import search_key
-from delveclock.views.written_key import FLAWS, level_name, marks_of, opening_of
+from delveclock.views.written_key import FLAWS, marks_of, opening_of
 
 _MOST_PROBLEMS_SHOWN = 3
 
@@ -84,7 +84,7 @@ def _search(page: Page) -> Child:
 def _rooms(page: Page) -> Child:
     dungeon, sought = page.dungeon, page.session.drafts.get(search_key(page.session)).strip()
     problems, unfinished = key_problems(dungeon), writing.unfinished_exits(page)
-    levels = {level.id: level_name(dungeon, level) for level in dungeon.levels}
+    levels = dungeon.level_names()
 
     def own(line: Line) -> Iterator[Child]:
         yield button("Add below", turning.add_room, line.part.id, "i-plus")

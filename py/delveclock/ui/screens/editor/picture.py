@@ -24,7 +24,6 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import back_button, button, hint, history_button, icon_button
 from delveclock.ui.screens.editor import edits
 from delveclock.ui.screens.editor.position import KEY, Position
-from delveclock.views.written_key import level_name
 
 _FAULTS = {
     "large": f"is over {MOST_PICTURE_MB} MB. Save a smaller copy, and add that.",
@@ -238,7 +237,7 @@ def draw(session: Session, arg: str) -> Child:
         picture_picker("Replace", take, where, "quiet", aria_label="Replace the picture"),
         button("Remove", remove, "", "i-trash-2", "quiet", aria_label="Remove the picture"),
     )
-    names = {str(each.id): level_name(at.dungeon, each) for each in at.dungeon.levels}
+    names = {str(each): name for each, name in at.dungeon.level_names().items()}
     key_page = _key_page(at.dungeon_id, level)
     head = tag(
         "div.row.picture-head",

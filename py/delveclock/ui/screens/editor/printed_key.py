@@ -19,7 +19,6 @@ from delveclock.views.written_key import (
     exit_in_print,
     is_listed,
     labelled_for_print,
-    level_name,
     marks_of,
 )
 
@@ -30,7 +29,7 @@ _FITS_A_LINE = 100  # characters; longer lists take a line for each item
 
 def draw(canvas: Canvas, written: Dungeon) -> Iterator[Child]:
     dungeon = labelled_for_print(written)
-    names = {level.id: level_name(dungeon, level) for level in dungeon.levels}
+    names = dungeon.level_names()
     for level, key in _keys(dungeon).items():
         heading = tag("h2", names[level] if len(names) > 1 else "The key")
         yield tag("section", tag("div.short", heading, _plate(canvas, dungeon, level)), key)

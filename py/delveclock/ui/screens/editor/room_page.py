@@ -18,7 +18,7 @@ from delveclock.ui.screens.editor import exit_list, lines, stock, turning
 from delveclock.ui.screens.editor.edits import edit, open_dungeon
 from delveclock.ui.screens.editor.page import Page, chapter, chooser, warning
 from delveclock.ui.screens.editor.position import KEY, position_of, show
-from delveclock.views.written_key import FLAWS, SAFETIES, is_listed, level_name
+from delveclock.views.written_key import FLAWS, SAFETIES, is_listed
 
 _SWITCHES = {"entrance": "Entrance", "important": "Important", "passage": "Passage"}
 
@@ -127,7 +127,7 @@ def _traits(page: Page, room: Room) -> Child:
         (0, "As it was"),
         *((zone.id, zone.name or "An unnamed zone") for zone in dungeon.zones),
     )
-    levels = tuple((level.id, level_name(dungeon, level)) for level in dungeon.levels)
+    levels = tuple(dungeon.level_names().items())
     length = room.passage and page.ink(
         "Length in feet",
         f"{room.id}_feet",

@@ -35,7 +35,7 @@ def panel(session: Session) -> Child:
     dungeon, here = scene.dungeon, scene.room.id if scene.room else 0
     if not (centre := scene.room or scene.layout.usual_entrance(scene.explored)):
         return None
-    names = {str(each.id): each.name or f"Level {n}" for n, each in enumerate(dungeon.levels, 1)}
+    names = {str(each): name for each, name in dungeon.level_names().items()}
     is_looking = looking.room == here and str(looking.level) in names
     level = looking.level if is_looking else dungeon.level_of(centre)
     looked_at = int(place.sheet_arg.split()[0]) if place.sheet == places.ROOM else 0
