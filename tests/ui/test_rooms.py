@@ -1,17 +1,19 @@
 """Running a keyed dungeon from the Table."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
+from delveclock.authoring.added_in_play import added_in, with_added
 from delveclock.formats.dungeon_document import Edit
 from delveclock.rules.game import Game
 from delveclock.rules.moves import encounters, trips, walking
 from delveclock.rules.moves import referee as calls
 from delveclock.rules.presets import ALARM_DIE, PRESETS
 from delveclock.rules.rooms import Exit, Room
-from delveclock.storage.editing import change_dungeon
+from delveclock.storage.editing import change_dungeon, step_dungeon
 from delveclock.ui.kit import places
 from delveclock.ui.kit.prose import prose
 from keyed import BARROW
@@ -223,3 +225,77 @@ def test_random_taps_in_a_keyed_dungeon_meet_no_bug_and_all_undo(name):
     while referee.session.save.log_length > length:
         referee.tap("Undo")
     assert referee.session.save.game == before
+
+
+def edited(referee, change):
+    library, dungeon_id = referee.session.library, referee.session.game.dungeon
+    change_dungeon(library, dungeon_id, change(library.dungeon(dungeon_id)), Edit("Change"))
+    return referee.go(places.TABLE)
+
+
+def keep_all(referee):
+    explored = referee.session.scene.explored
+    return edited(referee, lambda old: with_added(old, added_in(old, explored)))
+
+
+def test_an_exit_that_is_later_written_takes_the_place_of_one_added_in_play():
+    referee = running(replace(BARROW, exits=()))
+    referee.go(places.KEY).tap("Opens from here: 2. Hall 2", 1)
+    written = Exit(1, id_of(referee, "2"), id_of(referee, "1"), door="locked")
+    edited(referee, lambda old: replace(old, exits=(written,)))
+    assert [each.count("locked") for each in exits(referee) if each.startswith("Go to")] == [1]
+
+
+def test_a_room_that_is_kept_and_then_removed_is_gone_until_that_is_undone():
+    referee = running()
+    referee.go(places.KEY).tap("Add a room", 1)
+    edited(keep_all(referee), lambda old: replace(old, rooms=old.rooms[:-1]))
+    session = edited(referee, lambda old: replace(old, name="Renamed")).session
+    assert at(referee) == "1"
+    assert not any(added_in(session.dungeon, session.save.game.wear[session.game.dungeon].explored))
+    for _ in range(3):
+        step_dungeon(session.library, session.game.dungeon, back=True)
+        assert at(referee.go(places.TABLE)) == ("13" if session.dungeon.dropped == () else "1")
+    assert at(referee) == "13"
+
+
+def test_a_kept_room_takes_a_key_that_is_free():
+    referee = running()
+    referee.go(places.KEY).tap("Add a room", 1)
+    edited(referee, lambda old: replace(old, rooms=(*old.rooms, Room(1, "13"))))
+    assert at(keep_all(referee)) == "14"
+
+
+def test_what_was_added_in_play_can_be_removed():
+    referee = running()
+    referee.go(places.KEY).tap("Add a room", 1)
+    look_at(referee, "13").tap("Remove")
+    referee.tap("Close")
+    referee.tap("Way out")
+    assert "No visited rooms" in referee.reachable.text
+    look_at(through(referee, "1"), "13").tap("Remove this room")
+    assert len(referee.session.scene.layout.rooms) == len(BARROW.rooms)
+
+
+def test_a_long_passage_is_named_as_the_reason_for_its_cost():
+    referee = running()
+    referee.tap("Go to 10", 1)
+    assert exits(referee)[1].startswith("Go to a junction east 250 ft ")
+    referee.tap("Go to a junction", 1, 1)
+    assert "Along 250 ft of passage" in referee.result.text
+    assert "2 rooms, 230 ft, 1 roll" in referee.find("Way out", "button").label
+
+
+def test_a_way_is_new_until_all_of_it_has_been_walked():
+    assert "visited" not in exits(through(running(), "10", "1"))[1]
+
+
+def test_a_pile_with_no_worth_is_not_taken():
+    piles = tuple(replace(pile, value=0) for pile in BARROW.piles)
+    assert "taken" not in panel(through(running(replace(BARROW, piles=piles)), "3")).text
+
+
+@pytest.mark.parametrize("text", ["3d6*10 gp and (2d4)*100 sp", "1. rats 3. bats 6) the ghost"])
+def test_a_rooms_numbers_stay_as_they_were_written(text):
+    lines = re.sub(r" (?=[36][.)])", " \n", text)
+    assert parse(prose(lines)).text.replace(" ", "") == text.replace(" ", "")

@@ -62,6 +62,10 @@ def revise(
         )
         new = minted(with_ids(new, (new.identity, *ids)), mint)
     new = with_pictures_of(old, new) if update else new
+    games = list(games)
+    new = _with_dropped(
+        old, new, (g.wear[dungeon_id].explored for g in games if dungeon_id in g.wear)
+    )
     before, after = with_standard_tables(old), with_standard_tables(new)
     losses: list[Loss] = []
     for game in games:
@@ -73,6 +77,16 @@ def revise(
         losses += _guessed(game, dungeon_id, before, after) if by_text else ()
     losses.sort(key=lambda loss: get_args(Lost).index(loss.kind))
     return Revision(old, new, by_text, tuple(losses))
+
+
+def _with_dropped(old: Dungeon, new: Dungeon, parties: Iterable[Explored]) -> Dungeon:
+    """A party still has its own copy of what was kept from it, which must not come back."""
+    dropped = {*old.dropped, *new.dropped}
+    added = {each.id for explored in parties for each in explored.rooms + explored.exits}
+    if added or dropped:
+        dropped |= added.intersection(each.id for each in old.rooms + old.exits)
+        dropped -= {each.id for each in new.rooms + new.exits}
+    return new if dropped == {*new.dropped} else replace(new, dropped=tuple(sorted(dropped)))
 
 
 def _row(dungeon: Dungeon, row_id: int) -> Row | None:
@@ -94,7 +108,10 @@ def _lost_wear(name: str, wear: Wear, old: Dungeon, new: Dungeon) -> Iterator[Lo
 def _lost_rooms(name: str, explored: Explored, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
     if explored is UNEXPLORED:
         return
-    had, rooms = ({room.id: room for room in each.rooms + explored.rooms} for each in (old, new))
+    had, rooms = (
+        {room.id: room for room in explored.without(each.dropped).rooms + each.rooms}
+        for each in (old, new)
+    )
     gone = had.keys() - rooms.keys()
     noted = {each.room for each in explored.annotations if each.note}
     for room_id in sorted(gone & {*noted, *explored.visited}):
@@ -137,7 +154,7 @@ def _lost_place(game: Game, old: Dungeon, new: Dungeon) -> Iterator[Loss]:
         yield Loss(game.name, "foretold", omen.text)
     here, explored = game.delve.room if game.delve else 0, wear_of(game).explored
     left = next((room for room in old.rooms if room.id == here), None)
-    if left and all(room.id != here for room in new.rooms + explored.rooms):
+    if left and all(room.id != here for room in new.rooms + explored.without(new.dropped).rooms):
         delve = settled(game, new).delve
         room = delve and layout_of(new, explored).rooms.get(delve.room)
         yield Loss(game.name, "room", left.title, room.title if room else "")

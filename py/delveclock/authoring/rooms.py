@@ -42,7 +42,8 @@ def with_new_room(
     ids = [room.id for room in rooms]
     at = ids.index(before.id) + 1 if before else ids.index(others[0].id) if others else len(ids)
     neighbour = neighbour or before
-    new = Room(unused_id(dungeon), key, zone=neighbour.zone if neighbour else 0, level=level_id)
+    level = before.level if before else level_id  # as theirs is, which for the first may be 0
+    new = Room(unused_id(dungeon), key, zone=neighbour.zone if neighbour else 0, level=level)
     return replace(dungeon, rooms=(*rooms[:at], new, *rooms[at:])), new
 
 

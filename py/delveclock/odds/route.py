@@ -13,6 +13,7 @@ from delveclock.rules.layout import Way
 
 class Price(NamedTuple):
     rooms: int = 0
+    feet: int = 0  # of passage
     rolls: int = 0  # those that the actions ask for; time may bring others
     minutes: int = 0
     chance: float = 0.0  # of an encounter by the time they arrive, if they walk on after omens
@@ -24,9 +25,9 @@ def price_of(game: Game, dungeon: Dungeon, ways: Sequence[Way], minutes: int = 0
     procedure, state = procedure_of(game, dungeon), state_of(game, dungeon)
     engine = procedure.engine
     sides, zones, counts = engine.die(state, game.party), {*delve.visited, 0}, dict(delve.counts)
-    at_once, paid, rooms = True, list[tuple[Action, int]](), 0
+    at_once, paid, rooms, feet = True, list[tuple[Action, int]](), 0, 0
     for leg in legs_of(game, dungeon, ways, minutes):
-        rooms += not leg.room.passage
+        rooms, feet = (rooms, feet + leg.room.feet) if leg.room.passage else (rooms + 1, feet)
         if leg.room.zone not in zones and leg.room.zone != game.zone:
             zones.add(leg.room.zone)
             steps = zone_steps(game, procedure, "chosen", paired=at_once)
@@ -38,4 +39,5 @@ def price_of(game: Game, dungeon: Dungeon, ways: Sequence[Way], minutes: int = 0
                 at_once = at_once and not cost.minutes
                 paid.append((cost, sides))
     rolls, time = sum(cost.rolls for cost, _ in paid), sum(cost.minutes for cost, _ in paid)
-    return Price(rooms, rolls, time, engine.risk_along(state, game.party, paid) if paid else 0.0)
+    chance = engine.risk_along(state, game.party, paid) if paid else 0.0
+    return Price(rooms, feet, rolls, time, chance)

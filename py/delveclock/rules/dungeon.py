@@ -51,6 +51,7 @@ class Dungeon:
     creatures: tuple[Creature, ...] = ()
     rooms: tuple[Room, ...] = ()  # in the key's order
     exits: tuple[Exit, ...] = ()
+    dropped: tuple[int, ...] = ()  # rooms and exits that it kept from a game, and later removed
 
     @property
     def public_name(self) -> Public:

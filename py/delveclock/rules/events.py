@@ -60,6 +60,7 @@ class Arrived(NamedTuple):
     room: str
     new: int = 0
     known: int = 0
+    feet: int = 0  # of passage
     kind: Literal["arrived", "placed"] = "arrived"
 
 

@@ -1,5 +1,6 @@
 """What a party remembers of a dungeon's rooms, by id. It lasts from delve to delve."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -70,6 +71,13 @@ class Explored:
             Denizens(each.creature, max(each.number - dead.get(each.creature, 0), 0))
             for each in room.creatures
         ]
+
+    def without(self, ids: Collection[int]) -> "Explored":
+        """Less these of the rooms and exits that were added in play, and a lost room's exits."""
+        rooms = tuple(room for room in self.rooms if room.id not in ids)
+        exits = tuple(e for e in self.exits if all(n not in ids for n in (e.id, e.start, e.end)))
+        is_same = (len(rooms), len(exits)) == (len(self.rooms), len(self.exits))
+        return self if is_same else replace(self, rooms=rooms, exits=exits)
 
     def annotation(self, room_id: int) -> Annotation:
         return next((a for a in self.annotations if a.room == room_id), Annotation(room_id))

@@ -163,6 +163,8 @@ def settled(game: Game, dungeon: Dungeon) -> Game:
     if dungeon.zones and not game.zone:
         game = replace(game, zone=dungeon.zones[0].id)
     explored = wear_of(game).explored
+    if dungeon.dropped and (left := explored.without(dungeon.dropped)) is not explored:
+        game = with_wear(game, replace(wear_of(game), explored=(explored := left)))
     layout = layout_of(dungeon, explored)
     if game.delve and layout.rooms and game.delve.room not in layout.rooms:
         seen = (layout.rooms[each] for each in reversed(explored.visited) if each in layout.rooms)

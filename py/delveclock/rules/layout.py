@@ -31,10 +31,15 @@ class Layout:
             self.rooms.setdefault(room.id, room)
         for each in exits:
             stands = each.start in self.rooms and (not each.end or each.end in self.rooms)
-            if stands and each.id not in self.exits:
+            if stands and each.id not in self.exits and not (under and under.joins(each)):
                 self._join(each)
         marked = under.entrances if under else [room for room in rooms if room.entrance]
         self.outward: list[Exit] = under.outward if under else [e for e in exits if e.outside]
+        order = {each.start: at for at, each in reversed([*enumerate(self.outward)])}
+        if not under and all(
+            room.id in order for room in marked
+        ):  # a plan lists its main door first
+            marked.sort(key=lambda room: order[room.id])
         self.entrances: list[Room] = marked or list(self.rooms.values())[:1]
 
     def _join(self, each: Exit) -> None:
@@ -44,6 +49,10 @@ class Layout:
         if each.end:
             back = Way(each, each.start, OPPOSITE[each.direction], not each.one_way)
             self._ways[each.end] = (*self.ways(each.end), back)
+
+    def joins(self, added: Exit) -> bool:
+        """Whether it has a way of its own for this one, which may have been written since."""
+        return any(way.to == added.end and way.allowed for way in self.ways(added.start))
 
     def ways(self, room_id: int) -> tuple[Way, ...]:
         return self._ways.get(room_id, ())

@@ -21,7 +21,7 @@ from delveclock.rules.public import without_secrets
 from delveclock.rules.row_text import find_dice
 from delveclock.views.scene import Scene
 from delveclock.views.secrecy import public_sentence
-from delveclock.views.wording import URGENT, gravest, paragraph, sentence, way_taken
+from delveclock.views.wording import URGENT, arrival, gravest, paragraph, sentence, way_taken
 
 _SHOWN_APART = (
     "action",
@@ -103,8 +103,7 @@ def _action(entry: Entry) -> str:
 def referees_card(scene: Scene) -> Card:
     """Its passages that look like "working" are for whoever asks."""
     entry = scene.latest
-    arrived = entry and entry[0].kind == "arrived" and entry[0].room
-    title = f"To {arrived}" if arrived else _action(entry)
+    title = arrival(entry[0]) if entry and entry[0].kind == "arrived" else _action(entry)
     urgent = (Passage("urgent", sentence(event)) for event in entry if event.kind in URGENT)
     told = _encounter(scene, scene.encounter) if scene.encounter else _latest(scene)
     rolls = Passage("working", paragraph(event for event in entry if event.kind in _ROLLS))
@@ -251,7 +250,8 @@ def aftermath(scene: Scene) -> tuple[Action | None, int]:
     if not (scene.delve and any(event.kind == "over" for event in since)):
         return None, 0
     fought = any(event.kind == "action" and event.role == "violence" for event in since)
-    row = scene.delve.last_met if scene.dungeon.home(scene.delve.last_met) else 0
+    has_fled = any(event.kind == "fled" for event in scene.latest)
+    row = scene.delve.last_met if scene.dungeon.home(scene.delve.last_met) and not has_fled else 0
     return None if fought else scene.procedure.action_for("violence"), row
 
 

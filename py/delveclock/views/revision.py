@@ -26,7 +26,7 @@ _LOSSES = {
     "slain": "Gone from its room, with the count of those that {game} slew: {was}.",
     "zone": "{game} was in {was}. That zone is gone, so they are in {now}.",
     "procedure": "{game} has chosen its own procedure, and keeps it: {was}.",
-    "guessed": "{now} is taken to be {was} reworded, and stays as {game} left that.",
+    "guessed": "{now} is taken to be {was} reworded, so {game} keeps what it did there.",
     "foretold": "{was} was foretold to {game}. That row is gone, so the encounter is rolled.",
     "pile": "Gone, though {game} keeps what it took from there: {was}.",
     "reserve": "Gone from the reserve, so the row that {game} put it in counts as struck: {was}.",

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from delveclock.odds.route import Price, price_of
-from delveclock.rules.costs import short_activity
+from delveclock.rules.costs import FEET_PER_ROOM, short_activity
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.explored import Explored
-from delveclock.rules.layout import Way
+from delveclock.rules.layout import Layout, Way
 from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import count, percent, span
 from delveclock.rules.rooms import Creature, Room
@@ -19,6 +19,12 @@ _SAFETY = {
     "travelled": "Well travelled",
     "sheltered": "Sheltered",
     "secret": "Safe to rest",
+}
+_TELLS = {
+    "door": ("door", "portcullis", "gate"),
+    "stuck": ("stuck",),
+    "stairs": ("stair", "steps"),
+    "bars": ("bars", "portcullis"),
 }
 _way_out, _route = last_result(way_out), last_result(route)
 
@@ -33,6 +39,7 @@ class Doorway(NamedTuple):
     is_new: bool
     is_secret: bool
     is_shut: bool
+    unkeyed: str  # what it leads to, if that has no key or name
 
 
 class Present(NamedTuple):
@@ -50,12 +57,15 @@ class Journey(NamedTuple):
 
 def exit_words(way: Way, explored: Explored) -> str:
     """As the party has left it, and without what its own words say already."""
-    door = way.exit
-    is_told = (door.look or "door") in door.words.casefold()
-    now = replace(door, secret=not explored.knows_of(door), look="" if is_told else door.look)
+    door, words = way.exit, way.exit.words.casefold()
+    now = replace(door, secret=not explored.knows_of(door))
     if door.door and not explored.is_shut(door):
-        now = replace(now, door="" if is_told or door.look else "door")
-    return ", ".join(filter(None, (way.direction, now.kind, door.words)))
+        now = replace(now, door="" if door.look else "door")
+    untold = (
+        " ".join(word for word in part.split() if not any(w in words for w in _TELLS.get(word, ())))
+        for part in now.kind.split(", ")
+    )
+    return ", ".join(filter(None, (way.direction, *untold, door.words)))
 
 
 def doorways(scene: Scene, room: Room) -> Iterator[Doorway]:
@@ -68,12 +78,29 @@ def doorways(scene: Scene, room: Room) -> Iterator[Doorway]:
         yield Doorway(
             way,
             end,
-            exit_words(way, explored),
+            ", ".join(filter(None, (exit_words(way, explored), *_beyond(scene, room, run)))),
             percent(_price(scene, run).chance) if priced and run else "",
-            end is not None and end.id not in explored.been_to,
+            any(each.to not in explored.been_to for each in run or [way]) and end is not None,
             not explored.knows_of(way.exit),
             explored.is_shut(way.exit),
+            passage_name(layout, end) if end and end.passage and not (end.key or end.name) else "",
         )
+
+
+def _beyond(scene: Scene, room: Room, run: Sequence[Way]) -> Iterator[str]:
+    """What lies between this room and where the tap would end."""
+    rooms, level_of = [scene.layout.rooms[way.to] for way in run], scene.dungeon.level_of
+    feet = sum(each.feet for each in rooms if each.passage)
+    if feet >= FEET_PER_ROOM or (feet and rooms[-1].passage):
+        yield f"{feet:,} ft"
+    if rooms and level_of(rooms[-1]) != level_of(room):
+        yield next(each.name for each in scene.dungeon.levels if each.id == level_of(rooms[-1]))
+
+
+def passage_name(layout: Layout, room: Room) -> str:
+    """For one that has no key or name of its own."""
+    ways = len(layout.ways(room.id))
+    return "a dead end" if ways < 2 else "a junction" if ways > 2 else "a passage"
 
 
 def _price(scene: Scene, ways: Sequence[Way]) -> Price:
@@ -84,7 +111,8 @@ def _journey(scene: Scene, here: Room, ways: Sequence[Way] | None) -> Journey | 
     if ways is None:
         return None
     price = _price(scene, ways)
-    costs = [count(price.rooms, "room")]
+    costs = [count(price.rooms, "room")] * bool(price.rooms or not price.feet)
+    costs += [f"{price.feet:,} ft"] * (price.feet >= FEET_PER_ROOM or not costs)
     costs += [count(price.rolls, "roll")] * bool(price.rolls or scene.engine.start)
     costs += [span(price.minutes)] * bool(price.minutes)
     chance = "" if scene.settings.hide_odds else percent(price.chance)
@@ -116,6 +144,8 @@ def marks_on(scene: Scene, room: Room) -> list[str]:
     explored = scene.explored
     matters = room.important and short_activity(scene.procedure)
     marks = [("Explored" if room.id in explored.examined else "Important") * bool(matters)]
+    if room.passage:
+        marks += f"{room.feet:,} ft" * bool(room.feet), passage_name(scene.layout, room)[2:]
     marks += [_SAFETY.get(room.safety, ""), "Searched" * (room.id in explored.searched)]
     return [*filter(None, marks)]
 

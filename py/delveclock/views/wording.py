@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from typing import Any, get_args
 
+from delveclock.rules.costs import FEET_PER_ROOM
 from delveclock.rules.events import (
     OMENS,
     Arrived,
@@ -124,7 +125,17 @@ def way_taken(event: Arrived) -> str:
     """As the players would say it."""
     if event.new + event.known > 1:
         return f"Through {count(event.new + event.known, 'room')}"
-    return "A new room" if event.new else "A known room" if event.known else "Along a passage"
+    return "A new room" if event.new else "A known room" if event.known else _along(event)
+
+
+def _along(event: Arrived) -> str:
+    return f"Along {event.feet:,} ft of passage" if event.feet else "Along a passage"
+
+
+def arrival(event: Arrived) -> str:
+    """A hallway that is long enough to count is named, as the reason for its cost."""
+    by = f", by {event.feet:,} ft of passage" * (event.feet >= FEET_PER_ROOM)
+    return f"To {event.room}{by}" if event.room else way_taken(event)
 
 
 def with_worth(event: Found | Hauled) -> str:
@@ -146,7 +157,7 @@ _SENTENCES: dict[str, Callable[[Any], str]] = {
     "moved": lambda e: _stop(f"The party moves to {e.text or 'another zone'}"),
     "new_dungeon": lambda e: _stop(f"The party travels to {e.text or 'another dungeon'}"),
     "procedure": lambda e: _stop(f"The procedure is now {e.text}"),
-    "arrived": lambda e: _stop(f"To {e.room}" if e.room else way_taken(e)),
+    "arrived": lambda e: _stop(arrival(e)),
     "placed": lambda e: e.room and _stop(f"The party is in {e.room}"),
     "fled": lambda e: "The party flees.",
     "action": lambda e: _stop(e.label),

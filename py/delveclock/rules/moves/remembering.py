@@ -104,3 +104,15 @@ def drag_room(turn: Turn, room_id: int, column: int, row: int) -> None:
 def choose_entrance(turn: Turn, room_id: int) -> None:
     turn.explored = replace(turn.explored, entrance=room_id)
     turn.tell(Noted(f"The party will enter by {turn.layout.room(room_id).title}", "set"))
+
+
+@move("forget")
+def forget(turn: Turn, part_id: int) -> None:
+    """A room or an exit that was added in play."""
+    left, delve = turn.explored.without({part_id}), turn.game.delve
+    if left is turn.explored:
+        raise RuleError("That was not added in play. Remove it in the editor.")
+    if delve and delve.room == part_id:
+        raise RuleError("The party is in that room.")
+    room, turn.explored = turn.layout.rooms.get(part_id), left
+    turn.tell(Noted(f"Removed: {room.title if room else 'an exit'}", "set"))

@@ -108,7 +108,9 @@ def _walk(turn: Turn, ways: Sequence[Way], minutes: int) -> None:
         if is_eventful(turn):
             break
     rooms = [leg.is_new for leg in walked if not leg.room.passage]
-    turn.events.insert(0, Arrived(walked[-1].room.title, sum(rooms), rooms.count(False)))
+    end, feet = walked[-1].room, sum(leg.room.feet for leg in walked if leg.room.passage)
+    name = end.title * bool(end.key or end.name or not end.passage)
+    turn.events.insert(0, Arrived(name, sum(rooms), rooms.count(False), feet))
     if counted and len(turn.events) == 1:
         turn.tell(counted)
     if len(rooms) < (wanted := sum(not leg.room.passage for leg in legs)):

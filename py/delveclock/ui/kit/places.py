@@ -3,6 +3,7 @@
 TABLE = "table.screen.draw"
 TROVE = "table.treasure.trove"
 ROOM = "table.room_sheet.draw"
+NO_WAY_OUT = "table.room_sheet.no_way_out"
 KEY = "table.room_key.draw"
 SHORTCUTS = "table.actions.shortcut_list"
 RECAP = "recap.screen.draw"

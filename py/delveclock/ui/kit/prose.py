@@ -1,8 +1,9 @@
 """A room's Markdown as our own elements. HTML, links and pictures in it stay text."""
 
+import re
 from collections.abc import Callable, Iterator
 from html import unescape
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from markupsafe import Markup
@@ -34,12 +35,22 @@ _ELEMENTS = {
     "table_body": "tbody",
     "table_row": "tr",
 }
+_NUMBERED = re.compile(r"(?m)^([ >]*+)([0-9]{1,9})([.)] )")
+_TIMES = re.compile(r"(?<=[0-9)%])\*(?=[0-9(])")
 _PLAIN = ("text", "inline_html", "codespan")
 
 
 def prose(text: str, words: Words = str) -> Markup:
-    tokens: Any = _PARSE(text) if text.strip() else []
+    tokens: Any = _PARSE(_as_numbered(text)) if text.strip() else []
     return tag("div.markdown", _draw(tokens, words)) if tokens else Markup()
+
+
+def _as_numbered(text: str) -> str:
+    """Markdown would take the times in 3d6*10 for emphasis, and renumber the rows 1, 3 and 6."""
+    numbers = [int(found[2]) for found in _NUMBERED.finditer(text)]
+    if any(now != last + 1 for last, now in pairwise(numbers)):
+        text = _NUMBERED.sub(r"\1\2\\\3", text)
+    return _TIMES.sub(r"\\*", text)
 
 
 def _draw(tokens: list[Token], words: Words) -> Iterator[Child]:

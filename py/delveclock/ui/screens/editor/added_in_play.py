@@ -51,7 +51,7 @@ def keep(session: Session, tap: Tap) -> None:
         raise RuleError("That game has nothing more to keep.")
     added = found[1].only(int(part_id)) if part_id else found[1]
     edit(session, f"Keep from {found[0]}", lambda d: with_added(d, added))
-    session.say("Kept in the dungeon.", restorable=True)
+    session.say("Kept in the dungeon.")
     if not _by_game(session):
         show(session, Position(position_of(session).dungeon, room=KEY), "top")
 

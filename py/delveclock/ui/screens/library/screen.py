@@ -91,7 +91,8 @@ def who_goes(session: Session, dungeon_id: str) -> tuple[str, Child]:
 @lru_cache(maxsize=256)
 def _dungeon(dungeon_id: str, summary: Summary, in_play: bool) -> Markup:
     name = summary.name or _UNNAMED
-    size = f"{count(summary.zones, 'zone')}, {count(summary.tables, 'table')}"
+    sizes = {"room": summary.rooms, "zone": summary.zones, "table": summary.tables}
+    size = ", ".join(count(n, noun) for noun, n in sizes.items() if n) or "Empty"
     return tag(
         "li",
         tag("div.grow", tag("h2", name), hint("In play. " * in_play, size)),

@@ -99,14 +99,17 @@ def _exit(doorway: Doorway, minutes: int, *, waits: bool) -> Markup:
     way, end, door = doorway.way, doorway.leads_to, doorway.way.exit
     does: Does = walking.go(door.id, minutes)
     if end and way.allowed:
-        goal = heading(end) if end.key or end.name else "the passage" if end.passage else "a room"
+        goal = f"{doorway.unkeyed} {way.direction}".rstrip() if doorway.unkeyed else heading(end)
         name: Child = tag("span.unseen" if end.key else "span", "Go to "), goal
     elif end:
         name, waits = ("From ", heading(end)), True
     else:
         name = "Go outside" if door.outside else "Nowhere yet"
         does = trips.leave() if door.outside else places.KEY
-    words = ", ".join(filter(None, (doorway.words, "visited" * bool(end and not doorway.is_new))))
+    told = (
+        doorway.words.removeprefix(way.direction).lstrip(", ") if doorway.unkeyed else doorway.words
+    )
+    words = ", ".join(filter(None, (told, "visited" * bool(end and not doorway.is_new))))
     label = tag("span.to", name), " ", tag("small", words), " ", tag("span.risk", doorway.risk)
     look = f"go.{'new' * doorway.is_new}.{'secret' * doorway.is_secret}"
     force = doorway.is_shut and way.allowed and walking.force(door.id, minutes)
@@ -126,7 +129,7 @@ def way_out_button(scene: Scene) -> Markup:
         "button.action.way-out",
         label,
         type="button",
-        data_tap=places.ROOM if journey else places.KEY,
+        data_tap=places.ROOM if journey else places.NO_WAY_OUT,
         data_arg=journey and journey.goal.id,
     )
 

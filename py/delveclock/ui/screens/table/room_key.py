@@ -16,7 +16,7 @@ from delveclock.ui.kit.widgets import button, hint, pager
 from delveclock.ui.screens.table import room_sheet
 from delveclock.ui.screens.table.room import add_room
 from delveclock.ui.screens.table.room_text import heading
-from delveclock.views.room import listed_rooms
+from delveclock.views.room import doorways, listed_rooms
 
 _PAGE = 40
 
@@ -40,6 +40,11 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
     page = int(arg) if arg else rooms.index(here) // _PAGE if here in rooms and not words else 0
     shown, pages = pager(len(rooms), _PAGE, page, draw, "{}")
     reach = within_reach(scene.layout, scene.explored, here.id) if here else ()
+    next_door = (
+        {each.leads_to.id for each in doorways(scene, here) if each.leads_to and each.way.allowed}
+        if here
+        else ()
+    )
     levels = {level.id: level.name for level in scene.dungeon.levels}
 
     def line(room: Room) -> Markup:
@@ -51,11 +56,10 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
             going = button(
                 "Walk", walk, closes=True, disabled=waits, aria_label=f"Walk to {room.title}"
             )
-        elif here and room is not here and not (room.plan and here.plan):
-            label, ends = f"Opens from here: {room.title}", f"{room.id} {here.id}"
-            going = button(
-                "Opens from here", room_sheet.go_from, ends, disabled=waits, aria_label=label
-            )
+        elif here and room is not here and (room.id in next_door or not (room.plan and here.plan)):
+            does = "Go through" if room.id in next_door else "Opens from here"
+            label, ends = f"{does}: {room.title}", f"{room.id} {here.id}"
+            going = button(does, room_sheet.go_from, ends, disabled=waits, aria_label=label)
         name = button(heading(room), room_sheet.draw, room.id, look="quiet.grow.named")
         return tag("li", name, hint(", ".join(filter(None, (state, level)))), going)
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from markupsafe import Markup
 
 from delveclock.rules.explored import Mark
+from delveclock.rules.layout import layout_of
 from delveclock.rules.moves import remembering, trips, walking
 from delveclock.rules.rooms import Room
 from delveclock.rules.turn import Move
+from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import Form, select
 from delveclock.ui.kit.html import Child, tag
-from delveclock.ui.kit.registry import inner_sheet, on_submit, on_tap
+from delveclock.ui.kit.registry import inner_sheet, on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, section
@@ -51,7 +53,7 @@ def draw(session: Session, arg: str) -> tuple[str, Child]:
     room, own = scene.layout.room(room_id), f"{room_id} {session.game_id}"
     naming, noting = Form(session, rename, own), Form(session, note, own)
     names = naming.field("Key", "key", room.key, "narrow"), naming.field("Name", "name", room.name)
-    is_added = all(each is not room for each in scene.dungeon.rooms)
+    is_added = room.id not in layout_of(scene.dungeon).rooms
     written = noting.field(
         "This party's note", "note", scene.explored.annotation(room.id).note, rows=2
     )
@@ -111,6 +113,8 @@ def _exit(scene: Scene, doorway: Doorway) -> Markup:
     marks = (
         door.secret and _mark(scene, "Found", remembering.mark_exit, door.id, "found"),
         locks and _mark(scene, "Opened", remembering.mark_exit, door.id, "opened"),
+        door.id not in layout_of(scene.dungeon).exits
+        and button("Remove", remembering.forget(door.id), look="quiet"),
     )
     nowhere = tag("b", "Outside" if door.outside else "Nowhere yet")
     name = button(heading(end), draw, end.id, look="quiet") if end else nowhere
@@ -120,6 +124,8 @@ def _exit(scene: Scene, doorway: Doorway) -> Markup:
 def _by_hand(scene: Scene, room: Room) -> Iterator[Child]:
     if scene.room and room is not scene.room:
         yield button("Place the party here", walking.place(room.id), "", "i-map-pin", closes=True)
+    if room is not scene.room and room.id not in layout_of(scene.dungeon).rooms:
+        yield button("Remove this room", remembering.forget(room.id), "", "i-trash", closes=True)
     mark, was_there = remembering.mark_room, room.id in scene.explored.been_to
     yield room is not scene.room and _mark(scene, "Visited", mark, room.id, "visited")
     yield _mark(scene, "Searched", mark, room.id, "searched")
@@ -129,3 +135,16 @@ def _by_hand(scene: Scene, room: Room) -> Iterator[Child]:
 def _mark(scene: Scene, label: str, move: Callable[..., Move], part: int, mark: Mark) -> Markup:
     on = part in getattr(scene.explored, mark)
     return button(label, move(part, mark, on=not on), pressed=on)
+
+
+@sheet
+def no_way_out(session: Session, arg: str) -> tuple[str, Child]:
+    why = (
+        "No visited rooms, found exits and opened doors lead from here to an entrance that the "
+        "party knows. They may have come by a one-way exit, or been placed here by hand."
+    )
+    leave = button("Leave anyway", trips.leave(), "", "i-log-out", closes=True)
+    return "No known way out", [
+        tag("p", why),
+        tag("div.row", button("Open the key", places.KEY, symbol="i-list"), leave),
+    ]

@@ -31,11 +31,12 @@ def contents(scene: Scene, room: Room) -> Iterator[Child]:
     present = present_in(scene, room)
     yield [_present(scene.dungeon, room, each) for each in present]
     for pile in piles_in(scene, room):
-        name = tag("b" if pile.value else "s", pile.name or "Treasure")
+        is_taken = not pile.value and any(worn.pile == pile.id for worn in scene.wear.piles)
+        name = tag("s" if is_taken else "b", pile.name or "Treasure")
         take = button(
             "Take", piles.claim(pile.id), look="quiet", aria_description=pile.name or None
         )
-        worth = f" {pile.value:,}" if pile.value else " taken"
+        worth = f" {pile.value:,}" if pile.value else " taken" * is_taken
         yield tag("div.stocked", icon("i-gem"), tag("p.grow", name, worth), pile.value > 0 and take)
     keyed = {each.creature.id for each in present}
     if named := [each for each in creatures_in(room.text, scene.dungeon) if each.id not in keyed]:
