@@ -1,7 +1,7 @@
 """How soon the players' window follows a tap, what that costs the referee, and recaps."""
 
 from bench.bench_taps import ROUND, delving, overall, play
-from bench.harness import at_most, percentile, ratio
+from bench.harness import at_most, percentile, pressing, ratio
 from browser.driving import tap
 from campaign import long_campaign
 from delveclock.rules.moves import encounters, exploring, trips
@@ -19,15 +19,7 @@ NOTE_VIEWS = """() => {
     window.ear = new BroadcastChannel("delveclock:players");  // hears after the window's own
     ear.onmessage = ({ data }) => data.html && document.body.offsetHeight && shown.push(Date.now());
 }"""
-PRESS = """async label => {
-    const button = [...document.querySelectorAll("button")].find(b => b.textContent === label);
-    const began = performance.now();
-    button.click();
-    document.body.offsetHeight;
-    const ms = performance.now() - began;
-    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    return ms;
-}"""
+PRESS = pressing("label => press(named(label, 'button'))")
 
 
 def open_window(page):

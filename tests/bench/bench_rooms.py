@@ -4,7 +4,7 @@ import statistics
 from itertools import pairwise
 
 from bench.bench_players import open_window
-from bench.harness import at_most, percentile, ratio
+from bench.harness import at_most, percentile, pressing, ratio
 from browser.driving import reload, tap
 from delveclock.formats.save import write_move
 from delveclock.rules.moves import walking
@@ -12,16 +12,8 @@ from keyed import maze
 from mapped import delving_in, exitless, pictured, planned
 
 # Makes so many moves, into new rooms where it can, and gives [was it new, ms] for each. With no
-# exits to tap, it plays the `moves` that the key would offer. Layout is part of the cost.
-WALK = """async ([number, moves, takeBack]) => {
-    const press = async button => {
-        const began = performance.now();
-        button.click();
-        document.body.offsetHeight;
-        const ms = performance.now() - began;
-        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-        return ms;
-    };
+# exits to tap, it plays the `moves` that the key would offer.
+WALK = pressing("""async ([number, moves, takeBack]) => {
     const playing = arg => {
         const button = document.body.appendChild(document.createElement("button"));
         Object.assign(button.dataset, { tap: "kit.widgets.play_move", arg });
@@ -48,16 +40,10 @@ WALK = """async ([number, moves, takeBack]) => {
     }
     while (takeBack && taps--) await press(document.querySelector(".history.undo"));
     return times;
-}"""
+}""")
 # Its first drawing, and all else that the tap does.
-OPEN = """name => {
-    const button = [...document.querySelectorAll("#tabs button")].find(b => b.textContent === name);
-    const began = performance.now();
-    button.click();
-    document.body.offsetHeight;
-    const ms = performance.now() - began;
-    return [ms, document.querySelectorAll(".map-room").length];
-}"""
+OPEN = pressing("""name =>
+    [timed(named(name, "#tabs button")), document.querySelectorAll(".map-room").length]""")
 STRIDE, ROUNDS = 14, 18
 
 

@@ -2,49 +2,38 @@
 
 from collections import defaultdict
 
-from bench.harness import at_most, percentile, ratio
+from bench.harness import at_most, percentile, pressing, ratio
 from browser.driving import tap, visit, wait_offline_ready
 from campaign import keyed_campaign, long_campaign
 
-# Plays a round of every action, and gives [label, ms] for each tap. Layout is part of the cost.
-ROUND = """async () => {
+# Plays a round of every action, and gives [label, ms] for each tap.
+ROUND = pressing("""async () => {
     const times = [];
-    const press = async (selector, label) => {
+    const tap = async (selector, label) => {
         const button = document.querySelector(selector);
         if (!button) throw new Error(`No button matches ${selector}`);
-        if (button.disabled) return;
-        const began = performance.now();
-        button.click();
-        document.body.offsetHeight;
-        times.push([label, performance.now() - began]);
-        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        if (!button.disabled) times.push([label, await press(button)]);
     };
     const move = name => `[data-arg^='["${name}"']`;
     for (const { dataset } of [...document.querySelectorAll(`#pad ${move("act")}`)]) {
-        await press(`#pad [data-key="${dataset.key}"]`, JSON.parse(dataset.arg)[1].action_id);
+        await tap(`#pad [data-key="${dataset.key}"]`, JSON.parse(dataset.arg)[1].action_id);
         if (!document.querySelector(move("end_encounter"))) continue;
-        await press(move("follow_up"), "Reaction");
-        await press(move("end_encounter"), "Encounter over");
+        await tap(move("follow_up"), "Reaction");
+        await tap(move("end_encounter"), "Encounter over");
     }
-    await press(".history.undo", "Undo");
-    await press(".history.redo", "Redo");
-    await press(move("light"), "Torch");
-    await press("#effects button", "Light");
-    await press(move("set_effect"), "End an effect");
-    await press("dialog [aria-label=Close]", "Close");
-    await press(move("leave"), "leave");
-    await press('[data-tap="table.calls.more"]', "More");
-    await press(move("sleep"), "sleep");
-    await press("#pad .enter", "enter");
+    await tap(".history.undo", "Undo");
+    await tap(".history.redo", "Redo");
+    await tap(move("light"), "Torch");
+    await tap("#effects button", "Light");
+    await tap(move("set_effect"), "End an effect");
+    await tap("dialog [aria-label=Close]", "Close");
+    await tap(move("leave"), "leave");
+    await tap('[data-tap="table.calls.more"]', "More");
+    await tap(move("sleep"), "sleep");
+    await tap("#pad .enter", "enter");
     return times;
-}"""
-OPEN = """name => {
-    const button = [...document.querySelectorAll("#tabs button")].find(b => b.textContent === name);
-    const began = performance.now();
-    button.click();
-    document.body.offsetHeight;
-    return performance.now() - began;
-}"""
+}""")
+OPEN = pressing("name => timed(named(name, '#tabs button'))")
 SCREENS = ("Players", "Dungeons", "Rules", "Settings", "Table")
 
 

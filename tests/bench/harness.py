@@ -12,6 +12,28 @@ from typing import NamedTuple
 from browser.driving import put_saves, visit, wait_offline_ready
 from browser.hosting import TABLET, Site, launch_options
 
+# For a script in the page. Layout is part of a press's cost, and the frame after it is not.
+_PRESSING = """
+    const timed = button => {
+        const began = performance.now();
+        button.click();
+        document.body.offsetHeight;
+        return performance.now() - began;
+    };
+    const press = async button => {
+        const ms = timed(button);
+        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        return ms;
+    };
+    const named = (name, selector) =>
+        [...document.querySelectorAll(selector)].find(each => each.textContent === name);
+"""
+
+
+def pressing(script):
+    """A function for `evaluate`, which may use `timed`, `press` and `named`."""
+    return f"arg => {{ {_PRESSING} return ({script})(arg); }}"
+
 
 class Row(NamedTuple):
     measure: str
