@@ -10,7 +10,8 @@ from browser.driving import button, centre, put_saves, reload, saved, tap, visit
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.moves import trips, walking
 from delveclock.storage.library import Library
-from keyed import BARROW
+from keyed import BARROW, maze
+from mapped import pictured
 from referee import Referee
 
 FIVE_ROOMS = (
@@ -121,6 +122,23 @@ def test_five_rooms_are_made_and_joined_in_fourteen_taps_and_one_is_dragged(page
     on_map(page, "1").tap()
     tap(page, "Open 1")
     expect(button(page, "To 2")).to_be_visible()
+
+
+def test_a_small_map_opens_whole_and_says_how_to_join_without_a_scroll(page, edit):
+    page.set_viewport_size({"width": 390, "height": 844})
+    edit(replace(BARROW, rooms=BARROW.rooms[:7], exits=BARROW.exits[:6]))
+    tap(page, "Key and map")
+    for key in "17":
+        expect(on_map(page, key)).to_be_in_viewport(ratio=1)
+    on_map(page, "1").tap()
+    expect(page.get_by_text("Tap another room to join them")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("dungeon", "tallest"), [(maze(2), 300), (pictured(4), 760)], ids="12")
+def test_a_printed_map_takes_no_more_of_the_page_than_it_needs(page, edit, dungeon, tallest):
+    edit(dungeon)
+    tap(page, "Print")
+    assert 150 < page.locator(".plate").bounding_box()["height"] < tallest
 
 
 def test_the_map_prints_black_on_white_under_the_dark_theme(page, edit):

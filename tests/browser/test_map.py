@@ -6,10 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.access import check_access
-from browser.driving import button, centre, eventually, put_saves, reload, tap, time_stopped, visit
+from browser.driving import (
+    button,
+    centre,
+    eventually,
+    first_visit,
+    put_saves,
+    reload,
+    tap,
+    time_stopped,
+    visit,
+)
+from browser.picturing import drawn
 from delveclock.rules.moves import remembering, walking
 from keyed import maze
-from mapped import SOURCES, delving_in, planned
+from mapped import SOURCES, delving_in, pictured, planned
 
 VIEW = """() => {
     const { a, e, f } = document.querySelector(".map-view").getCTM();
@@ -119,6 +130,44 @@ def test_it_follows_the_party(page, site):
     eventually(page, lambda: is_in_view(page, room(page, 1)))
 
 
+def is_clear_of_buttons(page, locator):
+    covers = [page.locator(each).bounding_box() for each in ("#map-tools", ".map-zoom")]
+    box, axes = locator.bounding_box(), (("x", "width"), ("y", "height"))
+    return is_in_view(page, locator) and not any(
+        all(c[at] - box[size] < box[at] < c[at] + c[size] for at, size in axes) for c in covers
+    )
+
+
+def test_the_party_is_found_again_when_the_tablet_is_rotated(mapped):
+    frame = mapped.locator("[data-map]").bounding_box()
+    drag(mapped, (frame["x"] + 5, frame["y"] + 300), (0, frame["y"] - centre(room(mapped, 1))[1]))
+    assert not is_clear_of_buttons(mapped, room(mapped, 1))
+    mapped.set_viewport_size({"width": 768, "height": 1024})
+    eventually(mapped, lambda: is_clear_of_buttons(mapped, room(mapped, 1)))
+
+
+def test_no_button_covers_a_room_of_the_whole_map(page, site):
+    rooms = (replace(r, spot=(n % 8, n // 8)) for n, r in enumerate(maze(104).rooms))
+    tap(open_on(page, site, delving_in(replace(maze(104), rooms=tuple(rooms)))), "Whole map")
+    assert all(is_clear_of_buttons(page, room(page, key)) for key in (1, 8, 97, 104))
+
+
+def test_the_turned_tablet_holds_nothing_of_the_referees_map(page, site):
+    tap(first_visit(page, site.url), "Enter the dungeon")
+    expect(button(page, "Search")).to_be_visible()
+    reload(page)
+    tap(page, "Players", "Turn the tablet")
+    expect(button(page, "Hold to turn back")).to_be_visible()
+    html = page.locator("body").evaluate("body => body.innerHTML")
+    assert not [each for each in ("table-map", "unfound", "Downstairs") if each in html]
+
+
+def test_a_visited_pin_on_a_picture_is_dark_in_either_theme(page, site):
+    open_on(page, site, delving_in(pictured(4))).emulate_media(color_scheme="dark")
+    page.locator(".picture-missing input").set_input_files(drawn(page))
+    expect(page.locator(".map-pin.visited > path")).to_have_css("fill", "rgb(29, 25, 21)")
+
+
 @pytest.mark.parametrize("pointer", ["mouse", "finger"])
 def test_a_room_is_dragged_to_another_cell_and_stays_there(mapped, pointer):
     def middle():
@@ -156,7 +205,8 @@ def test_the_players_window_has_their_map_and_the_room_beside_a_large_clock(page
     expect(sight).to_contain_text("Cold water")
     assert sight.evaluate("each => each.scrollHeight <= each.clientHeight + 1")
     assert window.get_by_role("meter").bounding_box()["height"] > min(size) * 0.4
-    assert window.get_by_role("img", name="Map of 1 room").bounding_box()["height"] > 100
+    least = 450 if size[0] > size[1] else 100
+    assert window.get_by_role("img", name="Map of 1 room").bounding_box()["height"] > least
     check_access(window)
     tap(page, "Table")
     button(page, "Go to").first.tap()

@@ -332,6 +332,15 @@ def test_a_floor_plans_bare_passage_is_followed_on_paper_and_left_out_of_the_key
     assert not [each for each in author.page.all("h3") if "passage" in each.text]
 
 
+def test_on_paper_a_forked_passage_and_another_level_are_named_and_a_link_is_plain():
+    rooms = [replace(r, plan=(3 * n, 0, 2, 2)) for n, r in enumerate(BARROW.rooms)]
+    rooms[6] = replace(rooms[6], level=5002, text="Roll on [[Lost Property]].")
+    levels = Level(5001, "Mound"), Level(5002, "Deeps")
+    text = editing(replace(BARROW, rooms=tuple(rooms), levels=levels), "Print").page.text
+    for words in ("East to 11 (by a passage)", "East to Deeps: 7", "West to Mound: 6", "on Lost P"):
+        assert words in text
+
+
 def test_a_described_passage_is_printed_with_a_key_that_the_map_shows():
     rooms = (replace(r, text="A pit.") if r.id == PASSAGE else r for r in BARROW.rooms)
     author = editing(replace(BARROW, rooms=tuple(rooms)), "Print")

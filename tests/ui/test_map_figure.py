@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from delveclock.authoring.own_pictures import with_only_pictures
+from delveclock.authoring.pins import without_picture
 from delveclock.rules.explored import UNEXPLORED, Explored
 from delveclock.rules.layout import layout_of
 from delveclock.rules.moves import encounters, walking
@@ -85,3 +87,17 @@ def test_a_move_among_300_rooms_sends_only_a_little_of_the_map(source):
         assert referee.session.scene.room != scene.room
         sizes.append(sum(len(html) for html in referee.frame.regions.values() if "map-" in html))
     assert 0 < min(sizes) <= max(sizes) < 20_000 < len(referee.app.page()) / 3
+
+
+def test_pins_that_came_without_their_picture_ask_for_it_but_not_if_it_was_removed():
+    sent = pictured(4)
+    received = drawn(with_only_pictures(sent), on_room="look")
+    assert "Add it again" in having(received, "picture-missing", "surely")[0].text
+    removed = drawn(without_picture(sent, sent.levels[0].id), on_room="look")
+    assert not having(removed, "picture-missing")
+
+
+def test_a_shut_portcullis_is_drawn_as_bars():
+    page = drawn(replace(BARROW, exits=(replace(BARROW.exits[0], door="stuck", look="bars"),)))
+    assert having(page, "map-bars")
+    assert not having(page, "map-leaf")

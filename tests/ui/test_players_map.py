@@ -169,3 +169,7 @@ def test_a_vast_known_plan_is_drawn_only_around_the_party():
     (x, y, width, height), party = known.view, known.chart.places[known.here]
     assert (party.x, party.y) == (x + width // 2, y + height // 2)
     assert 5 < len(known.chart.places) < 120
+
+
+def test_a_picture_in_a_rooms_words_is_only_its_caption():
+    assert without_rooms("Look! ![a well](well.png)", ()) == "Look! a well"

@@ -12,7 +12,7 @@ from delveclock.rules.table import Table
 HIDDEN = "something hidden"
 _LINK = re.compile(r"\[\[(?![0-9]*d[0-9%])[^\[\]]*+\]\]")
 ELSEWHERE = "somewhere else"
-_MARKDOWN_LINK = re.compile(r"\[([^\[\]]*+)\]\([^()]*+\)")
+_MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
 _MEASURE = r" ?(?:ft|feet|foot|by [0-9]|paces|yards|['’′×x])"
 _KEY = rf"#?[A-Z]{{0,2}}[0-9]{{1,4}}[A-Fa-f]?(?![0-9A-Za-z]|{_MEASURE})"
 _KEYED = re.compile(rf"\b(?i:room|area)s? [*_]*{_KEY}(?:(?:,| and| or) {_KEY})*")

@@ -9,7 +9,6 @@ from delveclock.authoring.key_problems import Flaw
 from delveclock.authoring.keys import is_blank
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.explored import Explored
-from delveclock.rules.layout import Layout, Way
 from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import shortened
 from delveclock.rules.rooms import Exit, Room, Safety
@@ -88,21 +87,3 @@ def labelled_for_print(dungeon: Dungeon) -> Dungeon:
         for r in dungeon.rooms
     )
     return replace(dungeon, rooms=tuple(rooms))
-
-
-def exit_in_print(layout: Layout, way: Way) -> str:
-    """A bare passage has no entry to turn to, so it is followed for as long as it does not fork."""
-    last, passed = way, set[int]()
-    while last.to and last.to not in passed and not is_listed(layout.rooms[last.to]):
-        passed.add(last.to)
-        others = [each for each in layout.ways(last.to) if each.exit is not last.exit]
-        if len(others) != 1 or not others[0].to:
-            break
-        last = others[0]
-    far = layout.rooms.get(last.to)
-    name, is_beyond = (
-        (far.key or called(far), last is not way and is_listed(far)) if far else ("", False)
-    )
-    heading = heading_of(way.exit, way.direction, name, onward=way.allowed)
-    features = ", ".join(filter(None, (features_of(way.exit), "by a passage" * is_beyond)))
-    return f"{heading} ({features})" if features else heading

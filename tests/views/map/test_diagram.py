@@ -116,3 +116,8 @@ def test_exits_off_the_level_are_stubs_that_say_where_they_lead():
     assert [(k.stub, k.label) for k in links] == [(True, "Crypts: B2"), (True, "Out"), (True, "")]
     assert len({(link.x, link.y) for link in links}) == 3
     assert [link.label for link in chart(dungeon, UNEXPLORED, 8).links.values()] == ["Top: 1"]
+
+
+def test_a_line_with_no_direction_keeps_clear_of_the_signs_beside_its_rooms():
+    links = chart(keyed(4, (1, 2, "north"), (2, 3, "east"), (3, 4, "down"), (4, 1))).links
+    assert not {(links[n].x, links[n].y) for n in (100, 101, 102)} & set(links[103].line)

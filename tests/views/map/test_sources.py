@@ -1,6 +1,7 @@
 """Floor plans and pictures, and what is added to any map in play."""
 
 from dataclasses import replace
+from math import dist
 from random import Random
 
 import pytest
@@ -64,15 +65,24 @@ def test_a_route_follows_the_bend_of_a_passage():
     assert [(110, 80), (110, 70), (110, 50), (110, 30), (90, 30), (70, 30), (60, 30)] in lines
 
 
-def test_pins_lie_where_they_were_put_and_a_room_with_none_is_left_off_the_picture():
+def test_pins_lie_where_they_were_put_and_a_room_with_none_is_left_off_an_exact_picture():
     dungeon = pictured(6)
     *pins, last = dungeon.rooms
-    drawn = chart(replace(dungeon, rooms=(*pins, replace(last, pin=()))))
+    dungeon = replace(dungeon, rooms=(*pins, replace(last, pin=())))
+    drawn = Cartographer(exact=True).chart(dungeon, UNEXPLORED, 0)
     scale = drawn.ground.scale
     assert last.id not in drawn.places
     for room in pins:
         place = drawn.places[room.id]
         assert (place.x / scale, place.y / scale) == pytest.approx(room.pin, abs=1)
+
+
+def test_a_room_added_to_a_picture_has_a_loose_pin_beside_the_room_that_it_opens_from():
+    dungeon = pictured(6)
+    start = dungeon.rooms[0].id
+    places = chart(dungeon, Explored(rooms=(Room(7, "7"),), exits=(Exit(8, start, 7),))).places
+    assert [each.id for each in places.values() if each.loose] == [7]
+    assert 32 < dist(places[7][1:3], places[start][1:3]) < 130
 
 
 def test_pins_without_a_picture_still_make_a_map_of_every_room():

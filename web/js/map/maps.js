@@ -52,13 +52,13 @@ export function listenToMaps() {
 function zoom(svg, { dataset: { zoom: to } }) {
   const [{ x, y, k }, whole] = [camera.viewOf(svg), camera.fittingZoom(svg)];
   if (to === "whole") {
-    const all = camera.centredOn(svg, undefined, whole);
+    const all = camera.wholeOf(svg);
     const isWhole = all.k === k && all.x === x && all.y === y;
     return camera.look(svg, isWhole ? camera.opening(svg) : all);
   }
   const wanted = to === "in" ? k * STEP : k / STEP;
   const next = Math.min(Math.max(wanted, Math.min(whole, k)), camera.CLOSEST);
-  const [across, down] = camera.sizeOf(svg).map((side) => side / 2);
+  const [across, down] = camera.middleOf(svg);
   const middle = [(across - x) / k, (down - y) / k];
   camera.look(svg, camera.centredOn(svg, middle, next));
 }

@@ -1,5 +1,4 @@
 // What Python can ask of the page, by the "do" of an order in Frame.orders.
-import { showWholeMap } from "../map/framing.js";
 import { clearPictures } from "../pictures/clearing.js";
 import { showPictures } from "../pictures/showing.js";
 import { restorePictures } from "../pictures/unpacking.js";
@@ -40,5 +39,4 @@ export const ORDERS = {
   show_players: showPlayers,
   top: () => scrollTo(0, 0),
   update: applyUpdate,
-  whole_map: showWholeMap,
 };

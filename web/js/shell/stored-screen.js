@@ -31,6 +31,7 @@ export function showStoredScreen() {
     const isNew = !place && !attempt(keys)?.length;
     app.replaceChildren(document.getElementById(isNew ? "first-screen" : "waiting-screen").content);
   }
+  document.getElementById("first-screen").remove(); // it has the sample's map, secrets and all
   addEventListener("pagehide", () => storeScreen());
   document.addEventListener("visibilitychange", () => storeScreen());
   // Back can revive a page as it was left, though this tab has since been turned to the players.

@@ -82,8 +82,8 @@ class _Layer(Generic[T]):
 class _Figure:
     """What was last drawn under one name."""
 
-    def __init__(self, name: str, tap: str) -> None:
-        self.cartographer, self.explored, self.tap = Cartographer(), UNEXPLORED, tap
+    def __init__(self, name: str, tap: str, *, exact: bool) -> None:
+        self.cartographer, self.explored, self.tap = Cartographer(exact=exact), UNEXPLORED, tap
         self.rooms, self.exits = _Layer[Place](), _Layer[Link]()
         self.ground = last_result(lambda under: [map_ink.ground(name, under)])
         self.walls = last_result(lambda under: [map_ink.walls(under)])
@@ -116,6 +116,7 @@ def map_figure(
     here: int = 0,
     chosen: int = 0,
     route: Sequence[Way] = (),
+    whole: bool = False,
     on_room: "Target | None" = None,
     on_point: "Target | None" = None,
     on_drag: "Target | None" = None,
@@ -123,9 +124,11 @@ def map_figure(
     """It fills its container, and `name` prefixes its ids. With no `on_*` it is a still figure.
 
     `on_room` gets a room's id as its arg. `on_point` gets "x y" in the picture's pixels as its
-    value. `on_drag` gets a room's id, and "column row" as its value.
+    value. `on_drag` gets a room's id, and "column row" as its value. A `whole` map is framed
+    afresh whenever it grows or shrinks.
     """
-    figure = _figure(name, name_of(on_room or ""))
+    still = not (on_room or on_point or on_drag)
+    figure = _figure(name, name_of(on_room or ""), exact=still or bool(on_point))
     chart = figure.cartographer.chart(dungeon, explored, level_id, pinning=bool(on_point))
     party, choice = chart.places.get(here), chart.places.get(chosen)
     marks = map_ink.trail([*trail_of(chart, route)])
@@ -135,11 +138,17 @@ def map_figure(
     if party:
         label += f" The party is in {layout_of(dungeon, explored).rooms[here].title}."
     extent = " ".join(map(str, chart.extent))
-    still = not (on_room or on_point or on_drag)
     missing = chart.ground.picture and missing_picture(level_id, still=still)
+    # Pins that came by a link or a file have no size. One whose picture was removed has.
+    came_bare = any(each.id == level_id and not each.size for each in dungeon.levels)
+    if chart.kind == "picture" and came_bare and not still:
+        missing = missing_picture(level_id, surely=True)
     if still:
         drawn = Markup(map_ink.still(name, chart, explored, marks))
-        sheet = tag("svg", drawn, viewBox=extent, role="img", aria_label=label)
+        _, _, width, height = chart.extent
+        sheet = tag(
+            "svg", drawn, viewBox=extent, width=width, height=height, role="img", aria_label=label
+        )
         return tag("div.map.still", sheet, missing, data_kind=chart.kind)
 
     figure.update(chart, dungeon, explored)
@@ -148,6 +157,7 @@ def map_figure(
         f"g#{name}-now.map-now",
         Markup(marks),
         data_extent=extent,
+        data_whole=whole and extent,
         data_here=party and f"{party.x} {party.y}",
         data_chosen=choice and f"{choice.x} {choice.y}",
         data_first=first and f"{first.x} {first.y}",

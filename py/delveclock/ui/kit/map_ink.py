@@ -12,11 +12,13 @@ from delveclock.views.map.chart import CELL, Box, Chart, Ground, Link, Place, Po
 # Signs face east, in a cell whose middle is 0 0.
 _JAMBS = '<path class="map-solid" d="M-2-11h4v22h-4z"/>'
 _LEAF = '<path class="map-leaf" d="M-4-7h8v14h-8z"/>'
+_BARS = '<path class="map-bars" d="M0-7v15"/>'
 _SIGNS = {
     "door": _LEAF,
     "locked": '<path class="map-solid" d="M-5-8h10v16h-10z"/><circle class="map-hole" r="2.4"/>',
     "stuck": '<path class="map-leaf" d="M-5-8h10v16h-10zl10 16m0-16l-10 16"/>',
-    "bars": '<path class="map-bars" d="M0-7v15"/>',
+    "bars": _BARS,
+    "portcullis": _BARS + '<path class="map-steps" d="M-4-10v20M4-10v20"/>',
     "stairs": '<path class="map-steps" d="M-8-9v18M-4-7.5v15M0-6v12M4-4.5v9M8-3v6"/>',
 }
 _ARROW = '<path class="map-solid" d="M{} 0l-8-5v10z"/>'
@@ -77,7 +79,7 @@ def walls(under: Ground) -> str:
 def room(place: Place, *, visited: bool, tap: str | None = None) -> str:
     """With no `tap` it has no id. With an empty one it can only be dragged."""
     x, y, shape, key = place.x, place.y, place.shape, shortened(place.key, 5)
-    look = f"map-room map-{shape}" + " visited" * visited
+    look = f"map-room map-{shape}" + " visited" * visited + " loose" * place.loose
     named = "" if tap is None else f' data-arg="{place.id}"' + f' data-tap="{tap}"' * bool(tap)
     parts = [f'<g class="{look}"{named}>']
     if tap and shape in ("pin", "dot"):
@@ -138,11 +140,13 @@ def exit_(link: Link, explored: Explored) -> str:
 
 def _sign(link: Link, explored: Explored) -> str:
     door = link.exit
-    kind = door.door if explored.is_shut(door) else door.look or (door.door and "door")
+    kind: str = door.door if explored.is_shut(door) else door.look or (door.door and "door")
+    if door.look == "bars" and explored.is_shut(door):
+        kind = "portcullis"
     if not kind and door.direction in ("up", "down"):
         kind = "stairs"
     sign = "" if door.secret else _SIGNS.get(kind, "")
-    if not link.line and (door.secret or kind not in ("", "stairs", "bars")):
+    if not link.line and (door.secret or kind not in ("", "stairs", "bars", "portcullis")):
         sign = _JAMBS + sign
     if link.stub and link.doorway and kind != "stairs":
         sign = '<path class="map-opening" d="M9-10h6v20h-6z"/>' + sign

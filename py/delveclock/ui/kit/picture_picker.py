@@ -23,7 +23,11 @@ def picture_picker(label: str, does: Target, arg: str, look: str = "", **more: A
     return tag(f"label.file-button.{look}", icon("i-image"), label, picker)
 
 
-def missing_picture(level_id: int, *, still: bool = False) -> Markup:
-    """For a map with a picture. It is out of sight until the page finds that it has not got it."""
+def missing_picture(level_id: int, *, still: bool = False, surely: bool = False) -> Markup:
+    """Unless it `surely` is missing, this is out of sight until the page finds that it is."""
     again = not still and picture_picker("Add it again", places.PICTURE_AGAIN, str(level_id))
-    return tag("div.picture-missing", tag("p", "The picture is missing from this device."), again)
+    return tag(
+        "div.picture-missing" + ".surely" * surely,
+        tag("p", "The picture is missing from this device."),
+        again,
+    )

@@ -27,6 +27,7 @@ class Place(NamedTuple):
     key: str
     name: str
     passage: bool
+    loose: bool = False  # on a picture, where its place is only a guess
 
 
 class Link(NamedTuple):

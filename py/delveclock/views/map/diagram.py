@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from itertools import groupby
 
-from delveclock.rules.layout import Layout
+from delveclock.rules.layout import Layout, Way
 from delveclock.rules.rooms import Exit, Room
 from delveclock.views.map.chart import MARGIN, STEPS, Chart, Link, Place, Point, around, marker
 from delveclock.views.map.grid import Grid, bounds, with_spots
@@ -43,7 +43,7 @@ class Diagram:
         doors |= {way.exit.id: way.exit for way in ways}
         self._cells, self._touched, taken = cells, set(), set(cells.values())
         for door in doors.values():
-            links[door.id] = self._link(door, taken)
+            links[door.id] = self._link(layout, door, taken)
         for room in dict.fromkeys([*touched, *(way.to for way in ways)]):
             for stub in stubs(places[room], layout.ways(room), places, self._labels):
                 links[stub.exit.id] = stub
@@ -54,7 +54,7 @@ class Diagram:
         )
         return Chart("diagram", dict(places), dict(links), around(corners, MARGIN + 24))
 
-    def _link(self, door: Exit, taken: Container[Point]) -> Link:
+    def _link(self, layout: Layout, door: Exit, taken: Container[Point]) -> Link:
         start, end = self._cells[door.start], self._cells[door.end]
         across, down = end[0] - start[0], end[1] - start[1]
         towards = side_towards(across, down)
@@ -71,8 +71,12 @@ class Diagram:
         )
         if is_clear and side == towards:
             return straight(door, first, last)
-        ends = edge(first, *_scaled(side)), edge(last, *_scaled((-side[0], -side[1])))
-        line = ends[0], *map(_scaled, _between_rooms(start, end, side)), ends[1]
+        back = -side[0], -side[1]
+        if door.direction not in STEPS:
+            side = _free_side(layout.ways(door.start), start, end, taken)
+            back = _free_side(layout.ways(door.end), end, start, taken)
+        ends = edge(first, *_scaled(side)), edge(last, *_scaled(back))
+        line = ends[0], *map(_scaled, _between_rooms(start, end, side, back)), ends[1]
         return along(door, [point for point, _ in groupby(line)])
 
 
@@ -80,10 +84,21 @@ def _scaled(half_cells: Point) -> Point:
     return half_cells[0] * PITCH[0] // 2, half_cells[1] * PITCH[1] // 2
 
 
-def _between_rooms(start: Point, end: Point, side: Point) -> list[Point]:
-    """In half cells. It leaves by that side, and keeps to the gaps, which are the odd numbers."""
+def _free_side(ways: Iterable[Way], cell: Point, goal: Point, taken: Container[Point]) -> Point:
+    """The one that best faces the goal, of those where no other exit's sign is likely to be."""
+    used = {STEPS.get(way.direction) for way in ways}
+
+    def cost(side: Point) -> tuple[bool, int]:
+        is_busy = side in used or (cell[0] + side[0], cell[1] + side[1]) in taken
+        return is_busy, side[0] * (cell[0] - goal[0]) + side[1] * (cell[1] - goal[1])
+
+    return min(((0, 1), (1, 0), (0, -1), (-1, 0)), key=cost)
+
+
+def _between_rooms(start: Point, end: Point, side: Point, back: Point) -> list[Point]:
+    """In half cells, from that side of one to that of the other, by the gaps: the odd numbers."""
     out = 2 * start[0] + side[0], 2 * start[1] + side[1]
-    in_ = 2 * end[0] - side[0], 2 * end[1] - side[1]
+    in_ = 2 * end[0] + back[0], 2 * end[1] + back[1]
     if (side[0] and out[0] == in_[0]) or (side[1] and out[1] == in_[1]):
         return [out, in_]
     first = _corner(out, in_)

@@ -16,9 +16,9 @@ from delveclock.views.map.chart import CELL, Box, Chart, Point, around
 from delveclock.views.map.plan import contacts, doorway_of, floors_of, place_of
 from delveclock.views.map.referee import draft
 
-_LEAST, _MOST = (400, 240), (900, 540)  # in view at once
+_LEAST, _MOST = (300, 240), (560, 480)  # in view at once
 _MANY = 80  # rooms and passages of a plan, beyond which the view keeps close to the party
-_CLOSE, _REACH = (640, 440), (24, 18)  # that view, and the cells each way that are drawn for it
+_CLOSE, _REACH = (480, 440), (24, 18)  # that view, and the cells each way that are drawn for it
 _TRIM = 24  # their stubs have no words to leave room for
 
 

@@ -14,13 +14,19 @@ from delveclock.views.map.sketch import Sketch
 
 
 def draft(
-    layout: Layout, rooms: Sequence[Room], level: Level, labels: Mapping[int, str], *, pinning: bool
+    layout: Layout,
+    rooms: Sequence[Room],
+    level: Level,
+    labels: Mapping[int, str],
+    *,
+    pinning: bool,
+    exact: bool = False,
 ) -> Diagram | Sketch:
     """`labels` says where a stub leads, for each room of another level."""
     if any(room.plan for room in rooms) and not (pinning and level.picture):
         sketch = Sketch(floor_plan(layout, rooms, labels), labels)
     elif level.picture or any(room.pin for room in rooms):
-        sketch = Sketch(pinned(rooms, level), labels)
+        sketch = Sketch(pinned(rooms, level), labels, guessing=not (exact and level.picture))
     else:
         return Diagram(layout, rooms, labels)
     sketch.grow(layout, rooms, layout.exits.values())
@@ -30,7 +36,9 @@ def draft(
 class Cartographer:
     """Keeps its last chart. What a party adds in play is added to that, and not drawn afresh."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, exact: bool = False) -> None:
+        """An `exact` picture has no loose pins, which would mislead on paper or while pinning."""
+        self._exact = exact
         self._source: tuple[object, ...] = ()
         self._added = UNEXPLORED
         self._labels: dict[int, str] = {}
@@ -50,7 +58,9 @@ class Cartographer:
             self._labels, had = {}, UNEXPLORED
             level = min(dungeon.levels, key=lambda each: each.id != level_id, default=Level(0))
             rooms = self._sort(dungeon, dungeon.rooms, level_id)
-            self._draft = draft(written, rooms, level, self._labels, pinning=pinning)
+            self._draft = draft(
+                written, rooms, level, self._labels, pinning=pinning, exact=self._exact
+            )
         self._source, self._drawn = (), None  # in case the rest fails
         rooms = [room for room in explored.rooms[len(had.rooms) :] if room.id not in written.rooms]
         exits = (e for e in explored.exits[len(had.exits) :] if layout.exits.get(e.id) == e)

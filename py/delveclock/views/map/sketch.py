@@ -14,8 +14,9 @@ _REACH, _SPACING, _BLOCK_WIDTH = 5, 2 * CELL, 8
 
 
 class Sketch:
-    def __init__(self, chart: Chart, labels: Mapping[int, str]) -> None:
-        self._chart, self._labels = chart, labels
+    def __init__(self, chart: Chart, labels: Mapping[int, str], *, guessing: bool = True) -> None:
+        """Unless it is `guessing`, a room with no place of its own is left off."""
+        self._chart, self._labels, self._guessing = chart, labels, guessing
         self._places, self._links, self._extent = (
             dict(chart.places),
             dict(chart.links),
@@ -30,9 +31,8 @@ class Sketch:
         self._seen: dict[int, list[Way]] = {}  # the ways between those
 
     def grow(self, layout: Layout, rooms: Iterable[Room], exits: Iterable[Exit]) -> None:
-        """On a picture a guess would mislead, so there a room has its pin or nothing."""
         places = self._places
-        for room in () if self._chart.ground.picture else rooms:
+        for room in rooms if self._guessing else ():
             if room.id not in places:
                 row, column = divmod(self._waited, _BLOCK_WIDTH)
                 x = self._chart.extent[0] + MARGIN + column * 3 * CELL
@@ -89,7 +89,9 @@ class Sketch:
         self._marked.update(product(range(column - 1, column + 2), range(row - 1, row + 2)))
 
     def _put(self, room: Room, x: int, y: int) -> None:
-        self._places[room.id] = marker(room, x, y, "pin")
+        self._places[room.id] = marker(room, x, y, "pin")._replace(
+            loose=bool(self._chart.ground.picture)
+        )
         if y < self._lowest:
             self._mark(x, y)
             self._extent = around((self._extent, around([(x, y, 0, 0)], MARGIN)))

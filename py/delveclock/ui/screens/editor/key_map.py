@@ -25,6 +25,8 @@ from delveclock.ui.screens.editor.position import position_of, show
 from delveclock.ui.screens.editor.shown import level_shown
 from delveclock.views.written_key import as_written
 
+_SMALL_MAP = 12  # rooms; it stays wholly in view
+
 
 def _chosen(session: Session) -> Room | None:
     chosen = position_of(session).chosen
@@ -46,7 +48,6 @@ def tap_room(session: Session, tap: Tap) -> None:
     elif first is not room:
         ends = " to ".join(shortened(each.key or each.title, 25) for each in (first, room))
         edit(session, f"Join {ends}", lambda d: joined(d, first.id, room.id))
-        turning.frame_map(session)
 
 
 @on_tap
@@ -81,7 +82,7 @@ def draw(page: Page) -> Iterator[Child]:
     level = level_shown(page.session, dungeon)
     # The map follows the room just written, which is not chosen: a tap must not join it unasked.
     fresh = page.at.written if page.session.tap.name == name_of(writing.write_room) else 0
-    if rooms_by_level(dungeon)[level]:
+    if rooms := rooms_by_level(dungeon)[level]:
         figure = map_figure(
             page.session.canvas,
             "edit-map",
@@ -89,6 +90,7 @@ def draw(page: Page) -> Iterator[Child]:
             as_written(dungeon.rooms),
             level,
             chosen=chosen.id if chosen else fresh,
+            whole=len(rooms) <= _SMALL_MAP,
             on_room=tap_room,
             on_drag=drag_room,
         )

@@ -14,9 +14,9 @@ from delveclock.ui.kit.canvas import Canvas
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.map_figure import map_figure
 from delveclock.ui.kit.prose import prose
+from delveclock.views.on_paper import exit_in_print, unlinked
 from delveclock.views.written_key import (
     as_written,
-    exit_in_print,
     is_listed,
     labelled_for_print,
     marks_of,
@@ -37,8 +37,8 @@ def draw(canvas: Canvas, written: Dungeon) -> Iterator[Child]:
         tag(
             "section.short",
             tag("h3", each.name or "An unnamed creature"),
-            each.stats and tag("p", each.stats),
-            prose(each.notes),
+            each.stats and tag("p", unlinked(each.stats)),
+            prose(each.notes, unlinked),
         )
         for each in dungeon.creatures
     )
@@ -79,16 +79,18 @@ def _keys(dungeon: Dungeon) -> dict[int, Markup]:
     def entry(room: Room) -> Markup:
         met = ((each.number, creatures[each.creature]) for each in room.creatures)
         lists = {
-            "Creatures": [f"{n} × {c.name}" + (c.stats and f" ({c.stats})") for n, c in met],
+            "Creatures": [
+                f"{n} × {c.name}" + (c.stats and f" ({unlinked(c.stats)})") for n, c in met
+            ],
             "Treasure": piles[room.id],
-            "Exits": [exit_in_print(layout, way) for way in layout.ways(room.id)],
+            "Exits": [exit_in_print(dungeon, room, way) for way in layout.ways(room.id)],
         }
         marks = ", ".join(filter(None, (zones.get(room.zone), *marks_of(room))))
         return tag(
             "section",
             tag("h3", room.title, marks and (" ", tag("small", marks))),
-            room.aloud and tag("blockquote", prose(room.aloud)),
-            room.text and prose(room.text),
+            room.aloud and tag("blockquote", prose(room.aloud, unlinked)),
+            room.text and prose(room.text, unlinked),
             (_listed(label, items) for label, items in lists.items() if items),
         )
 

@@ -16,6 +16,7 @@ from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import back_button, button, grid, rules_in_use
 from delveclock.ui.screens.editor import printed_key
+from delveclock.views.on_paper import unlinked
 from delveclock.views.tables import chance, die_heading, odds_of, purpose
 
 _SHORT_TABLE = 12  # rows; it is not split between pages
@@ -59,7 +60,7 @@ def _front(dungeon: Dungeon) -> Markup:
         tag("h1", dungeon.name or "Unnamed dungeon"),
         dungeon.blurb and tag("p.blurb", dungeon.blurb),
         byline and tag("p.byline", byline),
-        dungeon.notes and tag("p.prose", dungeon.notes),
+        dungeon.notes and tag("p.prose", unlinked(dungeon.notes)),
         tag("div.at-a-glance", (_grid(heads, rows, "pairs") for heads, rows in lists.items())),
     )
 
@@ -82,7 +83,12 @@ def _table(table: Table) -> Markup:
     for index, row in enumerate(table.rows):
         figure, least_die = chance(table, odds, index)
         rolled.append(
-            (range_text(*table.ranges[index]), row.text, *[row.omen] * omens, least_die or figure)
+            (
+                range_text(*table.ranges[index]),
+                unlinked(row.text),
+                *[unlinked(row.omen)] * omens,
+                least_die or figure,
+            )
         )
     heads = (
         die_heading(table),
@@ -90,7 +96,9 @@ def _table(table: Table) -> Markup:
         *["Omen"] * omens,
         "Found" if table.kind == "treasure" else "Chance",
     )
-    reserve = [("–", row.text, *[row.omen] * omens, "□") for row in table.reserve]
+    reserve = [
+        ("–", unlinked(row.text), *[unlinked(row.omen)] * omens, "□") for row in table.reserve
+    ]
     return tag(
         "section",
         tag("h2", table.title, " ", tag("small", purpose(table))),

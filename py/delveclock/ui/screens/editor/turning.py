@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from delveclock.authoring.keys import keys_on, rooms_by_level
+from delveclock.authoring.keys import keys_on
 from delveclock.authoring.lines import line_of
 from delveclock.authoring.rooms import room_in, with_room_after
 from delveclock.rules.errors import RuleError
@@ -11,9 +11,7 @@ from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.screens.editor.edits import edit, open_dungeon
 from delveclock.ui.screens.editor.position import KEY, Position, position_of, show
-from delveclock.ui.screens.editor.shown import level_shown, shown
-
-_SMALL_MAP = 10  # rooms
+from delveclock.ui.screens.editor.shown import shown
 
 
 def subject(session: Session) -> str:
@@ -35,13 +33,6 @@ def show_in_key(session: Session, room_id: int, focus: str = "") -> None:
     among = shown(session, line)
     nth = min(bisect_left(among, line.position), len(among) - 1)
     show(session, at.showing("rooms", nth), focus)
-
-
-def frame_map(session: Session) -> None:
-    """A small map stays wholly in view as it grows."""
-    dungeon = open_dungeon(session)
-    if len(rooms_by_level(dungeon)[level_shown(session, dungeon)]) <= _SMALL_MAP:
-        session.order("whole_map", id="edit-figure")
 
 
 @on_tap

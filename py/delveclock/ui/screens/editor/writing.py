@@ -40,7 +40,6 @@ def write_room(session: Session, tap: Tap) -> None:
     session.drafts.clear(search_key(session))
     show(session, position_of(session)._replace(written=room_id))
     turning.show_in_key(session, room_id, "new-name")
-    turning.frame_map(session)
 
 
 @on_submit(_EXITS)
