@@ -86,7 +86,7 @@ def room(place: Place, *, visited: bool, tap: str | None = None) -> str:
         parts.append(f'<circle class="map-reach" cx="{x}" cy="{y}" r="24"/>')
     parts.append(f'<path d="{outline(place)}"/>')
     if place.name and not place.passage and (shape == "box" or not key):
-        lines = _lines(place.name, 1 if key else 3)
+        lines = _lines(place.name, 1 if key else 3, max(13, place.boxes[0][2] // 6))
         top = y + 12 if key else y + 28 if shape == "pin" else y - 6 * (len(lines) - 1)
         top += 24 * (shape in ("floor", "oval"))  # clear of the party's ring
         parts += (_text(x, top + 12 * n, 11, line, "map-name") for n, line in enumerate(lines))
@@ -100,7 +100,7 @@ def room(place: Place, *, visited: bool, tap: str | None = None) -> str:
     return "".join(parts) + "</g>"
 
 
-def _lines(name: str, most: int, longest: int = 13) -> list[str]:
+def _lines(name: str, most: int, longest: int) -> list[str]:
     lines = [""]
     for word in name.split():
         if lines[-1] and len(lines) < most and len(lines[-1]) + len(word) >= longest:
