@@ -27,7 +27,10 @@ from browser.hosting import build_variant
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
     echo = (Path(__file__).parent / "echo_app.py").read_text("utf-8")
-    return build_variant(tmp_path_factory.mktemp("echo"), {"ui/app.py": echo})
+    idle = "def practice_taps():\n    yield from ()\n"
+    return build_variant(
+        tmp_path_factory.mktemp("echo"), {"ui/app.py": echo, "ui/warm_up.py": idle}
+    )
 
 
 @pytest.fixture

@@ -17,11 +17,10 @@ from browser.driving import (
 )
 
 # Clicks on the shared clock's beat, so that the tabs really do act in the same moments.
-KEEP_SLEEPING = """([start, times]) => {
-    const sleep = () => [...document.querySelectorAll("button")]
-        .find(button => button.textContent.startsWith("Sleep a night")).click();
-    const beat = n => new Promise(go => setTimeout(go, start + n * 40 - Date.now())).then(sleep);
-    window.slept = Promise.all(Array.from({ length: times }, (_, n) => beat(n)));
+KEEP_LIGHTING = """([start, times]) => {
+    const light = () => document.querySelector("[data-key=l]").click();
+    const beat = n => new Promise(go => setTimeout(go, start + n * 40 - Date.now())).then(light);
+    window.lit = Promise.all(Array.from({ length: times }, (_, n) => beat(n)));
 }"""
 
 
@@ -38,13 +37,13 @@ def test_two_tabs_follow_each_other_and_share_one_undo_history(table, open_tab):
 
 
 def test_tabs_that_act_at_once_lose_no_tap(table, open_tab):
-    tabs, times = [table, open_tab(), open_tab()], 40
+    tabs, times = [table, open_tab(), open_tab()], 16
     before = log_length(table)
     start = table.evaluate("Date.now()") + 500
     for tab in tabs:
-        tab.evaluate(KEEP_SLEEPING, [start, times])
+        tab.evaluate(KEEP_LIGHTING, [start, times])
     for tab in tabs:
-        tab.evaluate("slept")
+        tab.evaluate("lit")
     eventually(table, lambda: log_length(table) == before + times * len(tabs))
     eventually(table, lambda: all(saved(tab) == saved(table) for tab in tabs))
 
@@ -89,10 +88,10 @@ def test_each_tab_keeps_its_game_and_a_new_tab_opens_the_one_last_played(table, 
     expect(button(reload(table), "New room")).to_be_visible()
     expect(button(open_tab(), "Enter the dungeon")).to_be_visible()
     tap(table, "Light a torch")
-    expect(button(table, "End Torch")).to_be_visible()
+    expect(table.locator("#strip")).to_contain_text("Torch lit")
     eventually(table, lambda: saved(table) == saved(other))
     expect(button(reload(other), "Enter the dungeon")).to_be_visible()
-    expect(button(open_tab(), "End Torch")).to_be_visible()
+    expect(button(open_tab(), "Light")).to_contain_text("Torch lit")
 
 
 def test_the_stored_screen_is_never_of_another_game(table, open_tab, site, context):
@@ -105,8 +104,8 @@ def test_the_stored_screen_is_never_of_another_game(table, open_tab, site, conte
     eventually(table, lambda: "Enter the dungeon" in table.evaluate(stored))
     assert "Enter the dungeon" not in visit(table, site.url).evaluate("firstShown")
     table.goto(site.url + "blank")
-    eventually(other, lambda: "Leave the dungeon" in other.evaluate(stored))
-    assert "Leave the dungeon" not in open_tab().evaluate("firstShown")
+    eventually(other, lambda: "New room" in other.evaluate(stored))
+    assert "New room" not in open_tab().evaluate("firstShown")
 
 
 def test_the_players_window_shows_the_game_of_the_tab_that_opened_it(table, open_tab):

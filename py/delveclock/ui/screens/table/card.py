@@ -159,7 +159,8 @@ def _offers(scene: Scene, kind: str) -> Iterator[Markup]:
     if scene.game.treasure_choices:
         yield treasure.choices(scene.game)
     elif scene.latest and scene.latest[0].kind == "left":
-        yield button("Restock the tables", stock.draw, symbol="i-list-restart")
+        yield button("Restock", stock.draw, symbol="i-list-restart")
+        yield button("Recap this delve", places.RECAP, symbol="i-chart-line")
     elif not scene.game.delves:
         yield button("How it works", places.RULEBOOK, "", "i-book-open", "quiet")
     if scene.foretold and kind not in OMENS:

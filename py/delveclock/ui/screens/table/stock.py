@@ -16,7 +16,7 @@ _PAGE = 50
 _PURPOSES = {
     "encounter": ("Choose the encounter", encounters.redraw_encounter),
     "omen": ("Choose the omen", encounters.redraw_omen),
-    "stock": ("Restock the tables", referee.roll_table),
+    "stock": ("Restock", referee.roll_table),
 }
 
 
