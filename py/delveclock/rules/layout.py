@@ -31,7 +31,7 @@ class Layout:
             self.rooms.setdefault(room.id, room)
         for each in exits:
             stands = each.start in self.rooms and (not each.end or each.end in self.rooms)
-            if stands and each.id not in self.exits and not (under and under.joins(each)):
+            if stands and each.id not in self.exits and not (under and self.joins(each)):
                 self._join(each)
         marked = under.entrances if under else [room for room in rooms if room.entrance]
         self.outward: list[Exit] = under.outward if under else [e for e in exits if e.outside]

@@ -176,7 +176,7 @@ def emptied(scene: Scene) -> list[tuple[Room, bool, bool]]:
 
 def listed_rooms(scene: Scene, sought: str) -> list[Room]:
     """The key, or those of its rooms that match: by key first, then by name, then by text."""
-    rooms = [room for room in scene.layout.rooms.values() if not room.passage or room.entrance]
+    rooms = [r for r in scene.layout.rooms.values() if not r.passage or r.entrance or r.key]
     if not (sought := sought.strip().casefold()):
         return rooms
     ranks = (
