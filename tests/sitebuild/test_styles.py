@@ -1,4 +1,4 @@
-"""Font sizes come only from the type scale in base.css."""
+"""Font sizes come only from the type scale in base.css, and no selector makes a tap slow."""
 
 import re
 
@@ -61,3 +61,21 @@ def test_each_step_is_defined_once_in_base_css():
 )
 def test_a_size_off_the_scale_is_caught(declaration):
     assert off_the_scale(f"@media print {{ p {{ color: red; {declaration}; }} }}")
+
+
+def slow_selectors(css):
+    """Chromium restyles every element under a :has() whose rule could apply to any of them."""
+    on_screen = re.sub(r"(?s)@media print \{.*?\n\}", "", css)
+    selectors = {each for selector, *_ in declarations(on_screen) for each in selector.split(",\n")}
+    slow = r"(html|:root|body|#app):has|:has\(.*\) ([>~+] )?(\*|:not\()"
+    return sorted(each for each in selectors if re.search(slow, each))
+
+
+@pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)
+def test_no_selector_makes_a_patch_restyle_the_page(sheet):
+    assert slow_selectors(sheet.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize("selector", ["html:has(.a)", ".a:has(.b) > :not(.c)", ".a:has(.b) ~ * .c"])
+def test_a_slow_selector_is_caught(selector):
+    assert slow_selectors(selector + " { top: 0 }") == [selector]

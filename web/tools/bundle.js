@@ -1,6 +1,6 @@
 // Bundles the pages' scripts, the styles and PyScript. The job is JSON, in the first argument.
 // Prints the scripts and styles, which are inlined, and the path of PyScript, which is written.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
 
@@ -26,6 +26,10 @@ const trimPyScript = {
     }));
     const unused = /[\\/](plugins|codemirror|stdlib[\\/]pyscript|pyodide_graph)\.js$/;
     onLoad({ filter: unused }, () => ({ contents: "export default {}" }));
+    // It would search everything that a tap patches for py-click and the like.
+    onLoad({ filter: /polyscript[\\/]esm[\\/]listeners\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("if (!prefixes.length) return;", "return;"),
+    }));
     onResolve({ filter: /(^|\/)(toml|zip)\.js$/ }, ({ path }) => ({ path, external: true }));
   },
 };

@@ -7,7 +7,7 @@ import { allowBack } from "./back-button.js";
 import { showDialogs } from "./dialogs.js";
 import { guardPoint } from "./double-tap.js";
 import { ORDERS } from "./orders.js";
-import { patch, showRefused, showTheme } from "./patch.js";
+import { noteScreen, patch, showRefused, showTheme } from "./patch.js";
 import { muteTaps } from "./tap-queue.js";
 import { noteUnsaved } from "./unsaved.js";
 import { stayAwake } from "./wake-lock.js";
@@ -27,6 +27,7 @@ export function drawFrame(frame, { control, settle }) {
       redrawn.push(region);
     });
   }
+  noteScreen();
   guarded(() => settle?.(redrawn));
   guarded(() => showRefused(refused, control));
   guarded(() => showDialogs(opener));

@@ -67,6 +67,13 @@ export function showTheme(theme) {
   else if (dataset.theme !== theme) dataset.theme = theme;
 }
 
+// For styles above the screen. A :has() up there would make each patch search the whole page.
+export function noteScreen() {
+  const { dataset } = document.documentElement;
+  const screen = document.getElementById("screen")?.firstElementChild?.className ?? "";
+  if (dataset.screen !== screen) dataset.screen = screen;
+}
+
 // Drops what the user did to a control, leaving it as Python last drew it.
 export function revert(control) {
   if (control instanceof HTMLSelectElement) {

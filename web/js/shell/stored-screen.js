@@ -1,5 +1,5 @@
 // Keeps what a tab needs after a reload, and the last screen, to show before Python is up.
-import { showTheme } from "./patch.js";
+import { noteScreen, showTheme } from "./patch.js";
 import { site } from "./site.js";
 import { attempt, keys, PLACE, read, revision, SCREEN, write } from "./storage.js";
 
@@ -32,6 +32,7 @@ export function showStoredScreen() {
     app.replaceChildren(document.getElementById(isNew ? "first-screen" : "waiting-screen").content);
   }
   document.getElementById("first-screen").remove(); // it has the sample's map, secrets and all
+  noteScreen();
   addEventListener("pagehide", () => storeScreen());
   document.addEventListener("visibilitychange", () => storeScreen());
   // Back can revive a page as it was left, though this tab has since been turned to the players.
