@@ -28,7 +28,7 @@ const trimPyScript = {
     onLoad({ filter: unused }, () => ({ contents: "export default {}" }));
     // It would search everything that a tap patches for py-click and the like.
     onLoad({ filter: /polyscript[\\/]esm[\\/]listeners\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace("if (!prefixes.length) return;", "return;"),
+      contents: readFileSync(path, "utf8").replaceAll("if (!prefixes.length) return;", "return;"),
     }));
     onResolve({ filter: /(^|\/)(toml|zip)\.js$/ }, ({ path }) => ({ path, external: true }));
   },

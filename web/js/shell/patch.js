@@ -8,10 +8,7 @@ export const isTextField = (element) =>
   (element instanceof HTMLInputElement && !NOT_TYPED.includes(element.type));
 
 export function patch(element, html) {
-  if (element instanceof SVGElement) {
-    element.innerHTML = html; // a part of a map: Idiomorph would read it as HTML
-    return;
-  }
+  if (element instanceof SVGElement) return patchDrawing(element, html);
   let typing;
   const callbacks = {
     beforeNodeMorphed(old, fresh) {
@@ -29,6 +26,18 @@ export function patch(element, html) {
     },
   };
   Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks });
+}
+
+// A part of a map, which Idiomorph would read as HTML. Shapes that are the same stay laid out.
+function patchDrawing(group, html) {
+  const fresh = group.cloneNode();
+  fresh.innerHTML = html;
+  const [had, wanted] = [[...group.childNodes], [...fresh.childNodes]];
+  for (const [at, shape] of wanted.entries()) {
+    if (!had[at]) group.append(shape);
+    else if (!had[at].isEqualNode(shape)) had[at].replaceWith(shape);
+  }
+  for (const shape of had.slice(wanted.length)) shape.remove();
 }
 
 const isBeingTyped = (field) => isTextField(field) && field.value !== field.defaultValue;

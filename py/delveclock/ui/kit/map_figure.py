@@ -103,7 +103,10 @@ class _Figure:
         self.exits.update(chart.links, exits, lambda link: map_ink.exit_(link, explored), spare)
 
 
-_figure = lru_cache(maxsize=4)(_Figure)
+@lru_cache(maxsize=6)
+def _figure(name: str, identity: int, tap: str, *, exact: bool) -> _Figure:
+    """One for each dungeon, or the practice game at the start would wipe the real one's."""
+    return _Figure(name, tap, exact=exact)
 
 
 def map_figure(
@@ -128,7 +131,7 @@ def map_figure(
     afresh whenever it grows or shrinks.
     """
     still = not (on_room or on_point or on_drag)
-    figure = _figure(name, name_of(on_room or ""), exact=still or bool(on_point))
+    figure = _figure(name, dungeon.identity, name_of(on_room or ""), exact=still or bool(on_point))
     chart = figure.cartographer.chart(dungeon, explored, level_id, pinning=bool(on_point))
     party, choice = chart.places.get(here), chart.places.get(chosen)
     marks = map_ink.trail([*trail_of(chart, route)])
