@@ -5,6 +5,8 @@ import shutil
 from bench.harness import at_most, ratio, show, side_by_side
 from browser.driving import START_MS, tap, wait_ready
 from campaign import long_campaign
+from keyed import maze
+from mapped import delving_in
 from sitebuild.environment import NODE_MODULES
 
 STOCK_PAGE = """<!doctype html>
@@ -56,15 +58,20 @@ def time_to_ready(device, url, network=None):
         return page.evaluate("readyAt")  # a locator would load its own script into the page first
 
 
-def bench_warm_start(lab):
-    with lab.table(long_campaign()) as table:
+def _warm_start(lab, name, store):
+    with lab.table(store) as table:
         device, url = table.context, table.url
     stock = serve_stock(lab)
     measures = (lambda: time_to_ready(device, url), lambda: time_to_ready(device, stock.url))
     for each in (url, stock.url) * 2:  # a browser caches compiled code once a page has been idle
         with open_page(device, each) as page:
             wait_ready(page).wait_for_timeout(4000)
-    yield ratio("Warm start, long campaign saved", *side_by_side(*measures, runs=7), 0.4)
+    return ratio(f"Warm start, {name}", *side_by_side(*measures, runs=7), 0.4)
+
+
+def bench_warm_start(lab):
+    yield _warm_start(lab, "long campaign saved", long_campaign())
+    yield _warm_start(lab, "in a dungeon of 300 rooms", delving_in(maze(300)).store)
 
 
 def bench_second_visit(lab):
