@@ -219,7 +219,7 @@ def test_random_campaigns_hold_the_rules(preset):
 
 @pytest.mark.parametrize("seed", range(4 * EFFORT))
 def test_random_taps_on_every_screen_hit_no_bug_and_lose_nothing(seed):
-    chance, referee = Random(seed), Referee(seed=seed)
+    chance, referee = Random(seed), Referee(seed=seed, first_visit=seed % 2 == 1)
     for _ in range(250):
         page = referee.reachable
         controls = [
