@@ -90,12 +90,18 @@ def _called_for(scene: Scene) -> set[str]:
     return {action.id for action in (rest_for(procedure, room.safety), explore) if action}
 
 
-def offers_of(scene: Scene) -> Iterator[Offer]:
+def offers_of(scene: Scene, *, folded: bool = False) -> Iterator[Offer]:
+    """Several rests may be `folded` behind one button, and then need no price."""
     engine, sides, party = scene.engine, scene.dial.sides, scene.game.party
     keys, called_for = keys_of(scene), _called_for(scene)
     odds = not (scene.settings.hide_odds or scene.encounter)
-    for action in actions_in(scene.procedure, keyed=bool(scene.room)) if scene.delve else ():
+    actions = actions_in(scene.procedure, keyed=bool(scene.room)) if scene.delve else ()
+    folded = folded and sum(action.role == "rest" for action in actions) > 1
+    for action in actions:
         minutes = action.length(scene.settings.short_activity)
+        if folded and action.role == "rest":
+            yield Offer(action, minutes, keys[action.id], "", "", False, action.id in called_for)
+            continue
         after = step_die(engine.ladder, sides, steps_now(scene.game, scene.procedure, action))
         free = free_uses(scene.game, action)
         costs = _costs(

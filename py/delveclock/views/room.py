@@ -71,7 +71,7 @@ def exit_words(way: Way, explored: Explored) -> str:
 def doorways(scene: Scene, room: Room) -> Iterator[Doorway]:
     """Only those of the party's own room have a risk."""
     layout, explored = scene.layout, scene.explored
-    priced = room is scene.room and not (scene.settings.hide_odds or scene.encounter)
+    priced = room is scene.room and not scene.settings.hide_odds
     for way in layout.ways(room.id):
         run = onward(layout, explored, way) if way.to and way.allowed else []
         end = layout.rooms.get(run[-1].to if run else way.to)

@@ -6,10 +6,13 @@ const DIALOG = "dialog[data-cancel]";
 
 let returnTo; // what opened the first of the dialogs now showing
 
-export const topDialog = () => [...document.querySelectorAll("dialog:modal")].at(-1);
+const drawn = document.getElementsByTagName("dialog"); // a live list, quicker than a search
+const matching = (selector) => [...drawn].filter((each) => each.matches(selector));
+
+export const topDialog = () => matching(":modal").at(-1);
 
 export function showDialogs(opener) {
-  const dialogs = document.querySelectorAll(DIALOG);
+  const dialogs = matching(DIALOG);
   if (!dialogs.length) {
     if (returnTo && document.activeElement === document.body) {
       (document.getElementById(returnTo.id) ?? returnTo).focus({ preventScroll: true });

@@ -59,7 +59,7 @@ def pad(session: Session) -> Child:
     scene = session.scene
     if scene.delve is None:
         return _surface(session)
-    offers, met = list(offers_of(scene)), scene.encounter
+    offers, met = list(offers_of(scene, folded=True)), scene.encounter
     if met:
         results = tuple(met.follow_ups.get(name, "") for name in encounters.FOLLOW_UPS)
         first: Child = _encounter(results, shown=met.revealed, can_flee=scene.room is not None)

@@ -33,6 +33,7 @@ _ARROWS = {
     "down": "i-chevrons-down",
     "": "i-door-open",
 }
+_ELSEWHERE = button("Another room", places.KEY, symbol="i-list", look="quiet.elsewhere")
 
 
 @on_tap
@@ -68,7 +69,9 @@ def panel(session: Session) -> Child:
         "section#room",
         region("div#room-heading", _heading(scene, room, marks)),
         region("div#room-body", text),
-        region("div#exits.scrolls", room is scene.room and _exits(scene, room)),
+        region(
+            "div#exits.scrolls", room is scene.room and not scene.encounter and _exits(scene, room)
+        ),
         role="region",
         aria_label="Room",
     )
@@ -87,22 +90,20 @@ def _heading(scene: Scene, room: Room, marks: list[str]) -> Child:
 
 
 def _exits(scene: Scene, room: Room) -> Iterator[Child]:
-    waits, minutes = scene.encounter is not None, scene.settings.short_activity
     for doorway in doorways(scene, room):
-        yield _exit(doorway, minutes, waits=waits)
-    if not room.plan:
-        yield button("Another room", places.KEY, symbol="i-list", look="quiet.elsewhere")
+        yield _exit(doorway, scene.settings.short_activity)
+    yield not room.plan and _ELSEWHERE
 
 
 @lru_cache(maxsize=64)
-def _exit(doorway: Doorway, minutes: int, *, waits: bool) -> Markup:
+def _exit(doorway: Doorway, minutes: int) -> Markup:
     way, end, door = doorway.way, doorway.leads_to, doorway.way.exit
     does: Does = walking.go(door.id, minutes)
     if end and way.allowed:
         goal = f"{doorway.unkeyed} {way.direction}".rstrip() if doorway.unkeyed else heading(end)
         name: Child = tag("span.unseen" if end.key else "span", "Go to "), goal
     elif end:
-        name, waits = ("From ", heading(end)), True
+        name = "From ", heading(end)
     else:
         name = "Go outside" if door.outside else "Nowhere yet"
         does = trips.leave() if door.outside else places.KEY
@@ -115,8 +116,8 @@ def _exit(doorway: Doorway, minutes: int, *, waits: bool) -> Markup:
     force = doorway.is_shut and way.allowed and walking.force(door.id, minutes)
     return tag(
         "div.exit",
-        button(label, does, "", _ARROWS[way.direction], look, disabled=waits),
-        force and button("Force", force, "", "i-hammer", "stacked", disabled=waits),
+        button(label, does, "", _ARROWS[way.direction], look, disabled=not way.allowed),
+        force and button("Force", force, "", "i-hammer", "stacked"),
     )
 
 
