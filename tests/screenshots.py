@@ -9,7 +9,6 @@ from delveclock.rules.moves import (
     effects,
     exploring,
     piles,
-    remembering,
     treasure_dice,
     trips,
     walking,
@@ -37,7 +36,6 @@ def a_tense_moment():
         piles.claim(session.dungeon.piles[0].id),
         treasure_dice.set_treasure_dice((8, 4)),
         walking.go_from(rooms["5"], rooms["2"]),
-        remembering.mark_room(rooms["5"], "shown"),
         effects.begin_effect("Invisibility", "3", "turns"),
         exploring.act("noise"),
     ):

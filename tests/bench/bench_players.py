@@ -10,9 +10,13 @@ from referee import Referee
 # The two pages share no performance.now(), but they do share the date.
 NOTE_TAPS = """() => {
     window.tapped = [];
-    const sheets = ["table.effects.draw", "table.calls.more", "kit.widgets.close_sheet"];
-    const note = ({ target }) => sheets.includes(target.dataset.tap) || tapped.push(Date.now());
-    addEventListener("click", note, true);
+    let last;
+    addEventListener("click", () => (last = Date.now()), true);
+    const post = BroadcastChannel.prototype.postMessage;
+    BroadcastChannel.prototype.postMessage = function (data) {
+        if (data.html) tapped.push(last);  // a tap may send more than one view
+        post.call(this, data);
+    };
 }"""
 NOTE_VIEWS = """() => {
     window.shown = [];
