@@ -80,6 +80,24 @@ def test_a_stat_line_of_any_system_is_a_creature_in_its_room(before, stats, afte
     assert dungeon.rooms[0].important
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Bridge. AC 5", ""),
+        ("Bridge. AC 5\nLevel 2", ""),
+        ("Rope bridge: AC 5, 20 hp", ""),
+        ("Gantry. AC 5, and drops to level 2.", ""),
+        ("Gantry. AC 5. A fall costs 3 hp.", ""),
+        ("Bridge troll: AC 5, 20 hp", "1 Bridge troll"),
+        ("Hungry table: AC 5, 20 hp, bite 1d6", "1 Hungry table"),
+        ("Tollkeeper: AC 5, Level 2", "1 Tollkeeper"),
+        ("Tollkeeper: AC 5, HD 2, club does 3 hp", "1 Tollkeeper"),
+    ],
+)
+def test_an_object_is_no_creature_for_having_an_armour_class(text, told):
+    assert denizens(keyed(text)) == told
+
+
 def test_a_block_under_its_own_heading_keeps_the_rest_as_notes():
     (hulk,) = stat_blocks(
         "> ## Bran Hulk\n> *Large construct, unaligned*\n> ___\n> - **Armor Class** 15 (husks)\n"

@@ -6,7 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from delveclock.importing.contents.monsters import MONSTERS
-from delveclock.importing.contents.stat_lines import StatLine, stat_lines, with_grids_as_lines
+from delveclock.importing.contents.stat_lines import (
+    StatLine,
+    only_stands,
+    stat_lines,
+    with_grids_as_lines,
+)
 from delveclock.importing.contents.wording import (
     SEVERAL,
     SMALL_WORDS,
@@ -44,6 +49,12 @@ _AROUND_A_NAME = re.compile(
 _THING = re.compile(
     r"(?i)\b(?:door|gate|chest|lock|rope|web|wall|bar|portcullis|chain|net|window|trap|boat"
     r"|altar|pillar|shield|crystal|barrier|cage|hatch)s?$"
+)
+# A monster may be called after one of these, or after the room that it is in.
+_FIXTURE = re.compile(
+    r"(?i)\b(?:(?:draw|foot)?bridge|ladder|stair(?:case|way)?|walkway|platform|floor|ceiling|roof"
+    r"|beam|column|plank|raft|cart|wagon|barrel|crate|table|throne|coffin|lid|lever|winch|grate"
+    r"|grille|fence|barricade|dam|mirror|brazier)s?$"
 )
 _LONGEST_NAME = 6  # words
 _KEEPS_IE = ("zombie", "pixie", "nixie", "faerie", "brownie", "genie", "valkyrie", "kelpie")
@@ -99,8 +110,12 @@ def blocks_in(text: str, markdown: str, title: str) -> Iterator[StatBlock]:
             heading = _heading(above, title if not done and title in text[:200] else "")
             named = heading or _in_sentence("".join(above[-1:]), bold) or _label(title)
         done = line.end
-        if named and not _THING.search(named[0]):
+        if named and not _is_object(named[0], line.stats):
             yield StatBlock(*named, line, bool(heading))
+
+
+def _is_object(name: str, stats: str) -> bool:
+    return bool(_THING.search(name) or (_FIXTURE.search(name) and only_stands(stats)))
 
 
 def _heading(above: list[str], title: str) -> tuple[str, int] | None:

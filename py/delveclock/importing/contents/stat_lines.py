@@ -56,6 +56,9 @@ _FIELD = re.compile(
 _ATTACK_LINE = re.compile(r"(?i)[^\n]{0,80}+\n++(?:attacks?|atk|damage|dmg|weapons?)\b")
 _STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\bea)\.(?: (?![a-z0-9(+])|$)|\n|[☐□❑]")
 _NEW_NAME = re.compile(r"[.☐□;)],? ++[^.:;]{2,40}[:(] ?$")
+_OF_PROSE = re.compile(
+    r"(?i)\b(?:to|on|from|into|costs?|takes?|loses?|deals?|does|inflicts?|heals?) \Z"
+)
 _LIFE = {"hp", "hd", "lv"}
 _LONGEST_GAP, _LONGEST_TAIL = 90, 200
 
@@ -88,6 +91,13 @@ def might_of(stats: str) -> str:
     """Such as "HD 2", however it is written. It tells two creatures of one name apart."""
     lives = sorted((s for s in _stats(stats) if s.label in _LIFE), key=lambda s: s.label == "hp")
     return f"{lives[0].label.upper()} {lives[0].value}" if lives else ""
+
+
+def only_stands(stats: str) -> bool:
+    """With no hit dice, attack, morale or movement, as anything that can be broken may."""
+    return {stat.label for stat in _stats(stats)} <= {"ac", "hp", "lv"} and not re.search(
+        r"(?i)(?<![a-z])d[0-9]", stats
+    )
 
 
 def labelled(stats: str) -> str:
@@ -137,13 +147,18 @@ def _carries_on(run: list[_Stat], stat: _Stat, text: str) -> bool:
 
 def _is_creature(run: list[_Stat], text: str) -> bool:
     labels = {stat.label for stat in run}
-    if not labels & _LIFE:
+    if not any(stat.label in _LIFE and not _is_prose(stat, text) for stat in run):
         return False
     if len(labels) == 1:
         return bool(_CAIRN.match(text, run[0].start) or _HIT_DICE.match(text, run[0].start - 1))
     if not labels & {"hp", "hd"}:
         return len(labels) > 2 or "ac" in labels
     return len(labels) > 2 or not re.search(r" (?:and|or|to) ", text[run[0].end : run[1].start])
+
+
+def _is_prose(stat: _Stat, text: str) -> bool:
+    """A place or a wound, as in "falls to level 2" or "costs 3 hp"."""
+    return bool(_OF_PROSE.search(text, max(stat.start - 10, 0), stat.start))
 
 
 def _end(text: str, start: int, last: int, following: int) -> int:
