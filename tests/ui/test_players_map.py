@@ -9,7 +9,7 @@ from delveclock.rules.dice import RandomDice
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import remembering, trips, walking
 from delveclock.rules.presets import PRESETS
-from delveclock.rules.public import without_rooms
+from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.rooms import COMPASS, Exit, Room
 from delveclock.ui.kit import places
 from delveclock.ui.screens.players import stage
@@ -77,7 +77,36 @@ def test_a_rooms_name_and_words_appear_once_shown_and_the_map_can_be_switched_of
     ],
 )
 def test_read_aloud_text_names_no_key_and_no_secret_table(written, told):
-    assert without_rooms(written, VAULT.tables) == (told or written)
+    assert without_rooms(written, VAULT) == (told or written)
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("A low door (5) stands ajar.", "A low door stands ajar."),
+        ("Stairs (5) wind down. **(6)** Mind the arch [7].", "Stairs wind down. Mind the arch."),
+        ("(5) Cold air.\n\n(6). Warm air.", "Cold air.\n\nWarm air."),
+        ("Two arches (4, 5), a well (#6) and rats (B3).", "Two arches, a well and rats."),
+        ("You smell the kennels (14).", "You smell the kennels."),
+        ("A draught blows from the crypts (**5**).", "A draught blows from the crypts."),
+        ("Smoke from B3 and from #5.", "Smoke from somewhere else and from somewhere else."),
+        ("Candles (5) burn by five (5) urns.", None),
+        ("A plaque (1066), a scar (B4) and a pit (5 ft) in B2.", None),
+        ("It reads: (1) kneel, (2) drink, and (3) leave.", None),
+    ],
+)
+def test_a_lone_key_is_left_out_and_any_other_number_stays(written, told):
+    more = Room(room(13), "B3"), Room(room(14), "14", "The Kennels")
+    dungeon = replace(BARROW, rooms=(*BARROW.rooms, *more))
+    assert without_rooms(written, dungeon) == (told or written)
+
+
+def test_a_lone_key_is_in_nothing_that_is_sent_of_a_shown_room():
+    porch = replace(BARROW.rooms[0], name="Porch (1)", aloud="A low door (2) stands ajar.")
+    watched = watching(replace(BARROW, rooms=(porch, *BARROW.rooms[1:]))).play(trips.enter())
+    watched.play(remembering.mark_room(watched.session.scene.room.id, "shown"))
+    assert parse(sent(watched)).all(role="region")[0].text == "PorchA low door stands ajar."
+    assert "(1)" not in sent(watched)
 
 
 @pytest.mark.parametrize(("source", "procedure"), [*zip(SOURCES, [*PRESETS] * 2, strict=False)])
@@ -178,4 +207,4 @@ def test_a_vast_known_plan_is_drawn_only_around_the_party():
 
 
 def test_a_picture_in_a_rooms_words_is_only_its_caption():
-    assert without_rooms("Look! ![a well](well.png)", ()) == "Look! a well"
+    assert without_rooms("Look! ![a well](well.png)", VAULT) == "Look! a well"

@@ -11,19 +11,6 @@ from delveclock.rules.table import Table
 
 HIDDEN = "something hidden"
 _LINK = re.compile(r"\[\[(?![0-9]*d[0-9%])[^\[\]]*+\]\]")
-ELSEWHERE = "somewhere else"
-_MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
-_MEASURE = r" ?(?:ft|feet|foot|by [0-9]|paces|yards|['’′×x])"
-_KEY = rf"#?[A-Z]{{0,2}}[0-9]{{1,4}}[A-Fa-f]?(?![0-9A-Za-z]|{_MEASURE})"
-_KEYS = rf"{_KEY}(?:(?:,| and| or) {_KEY})*"
-_KEYED = re.compile(rf"\b(?i:room|area)s? [*_]*{_KEYS}")
-# A bare number is a key where a way leads to it and no noun follows: not "leads to 3 doors".
-_WAY = r"\b(?:lead(?:s|ing)?|(?:a|de)scends?|connects?|opens?|doors?|stairs?|steps|passage|exit)"
-_HEADING = r"(?: (?:up|down|back|on|left|right|(?:north|south)?-?(?:east|west)|north|south)){0,2}"
-_LED_TO = re.compile(
-    rf"((?i:{_WAY}{_HEADING} (?:in|on)?to |\((?:to|see) )|→ ?)[*_]*{_KEYS}[*_]*"
-    r"(?=[.,](?![0-9])|[;)!\n]| \(| (?:and|or|but)\b|$)"
-)
 _NUMBERED_AFTER = re.compile(r" ?(?:\((?=[0-9]+\))|[x×] ?)([0-9]+)\b")
 _CLAUSE_END = re.compile(
     r"[;:!?()\[\]{}|/•→—–*\n，。、（：；]|\b_|_\b|[.,](?![0-9])| - |\b(?i:hd|hp|ac|thac0)\b"
@@ -60,12 +47,6 @@ def without_secrets(text: str, tables: Iterable[Table]) -> Public:
     return without_links(text)
 
 
-def without_rooms(text: str, tables: Iterable[Table]) -> Public:
-    """A room's words, less secret tables and whatever reads as a key, real or not."""
-    text = without_secrets(_MARKDOWN_LINK.sub(r"\1", text), tables)
-    return Public(_LED_TO.sub(rf"\1{ELSEWHERE}", _KEYED.sub(ELSEWHERE, text)))
-
-
 def first_sight(text: str) -> Public:
     """The number and the name that a row opens with. In doubt, it stops short."""
     text = text.lstrip(" *_")
@@ -77,10 +58,14 @@ def first_sight(text: str) -> Public:
     return Public(shortened(f"{sight} ({number[1]})" if number else sight, _LONGEST_SIGHT))
 
 
+def is_plural(word: str) -> bool:
+    return word.endswith(("s", "men", "folk")) and not word.endswith(_NOT_PLURAL)
+
+
 def _name(words: list[str], *, is_one: bool | None) -> Iterator[str]:
     for at, (word, after) in enumerate(zip(words[:_MOST_WORDS], [*words[1:], ""], strict=False)):
         plain = word.lower()
-        plural = plain.endswith(("s", "men", "folk")) and not plain.endswith(_NOT_PLURAL)
+        plural = is_plural(plain)
         # After one creature's name, a word like "lurks" or "posing" is what it is doing.
         doing = _DOING.fullmatch(plain) or (
             plural and (after in _OBJECTS if is_one is None else is_one)

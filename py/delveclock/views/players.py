@@ -10,7 +10,7 @@ from delveclock.rules.events import Entry, Public
 from delveclock.rules.game import Game
 from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import span
-from delveclock.rules.public import without_rooms
+from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.rooms import Room
 from delveclock.views.dial import Meter, meter_of
 from delveclock.views.map.known import KnownMap, known_map
@@ -99,7 +99,7 @@ _known_map = last_result(known_map)
 
 @last_result
 def _sight(dungeon: Dungeon, room: Room) -> Sight | None:
-    sight = Sight(*(without_rooms(text, dungeon.tables) for text in (room.name, room.aloud)))
+    sight = Sight(*(without_rooms(text, dungeon) for text in (room.name, room.aloud)))
     return sight if any(sight) else None
 
 

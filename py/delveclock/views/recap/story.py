@@ -7,7 +7,8 @@ from delveclock.formats.log import LOST_ENTRY
 from delveclock.rules.events import ENDINGS, OMENS, Arrived, Drawn, Ending, Entry, Event, Noted
 from delveclock.rules.moves.notes import titled
 from delveclock.rules.phrases import count, span
-from delveclock.rules.public import first_sight, without_rooms
+from delveclock.rules.public import first_sight
+from delveclock.rules.public_rooms import without_rooms
 from delveclock.views.recap.meetings import Meeting, told_together
 from delveclock.views.recap.settling import what_stood
 from delveclock.views.recap.stretch import Stretch
@@ -42,7 +43,7 @@ class Telling:
         self.reckoning = reckoning(self.known)
         self.began_in = next(filter(None, map(arrival_in, stretch.before(scene.log))), None)
         shown = (scene.layout.rooms.get(each) for each in scene.explored.shown if not spoilers)
-        self._names = {r.title: without_rooms(r.name, scene.dungeon.tables) for r in shown if r}
+        self._names = {r.title: without_rooms(r.name, scene.dungeon) for r in shown if r}
 
     def _as_known(self, entry: Entry) -> Entry:
         entry = entry if self.spoilers else public(entry)
