@@ -70,10 +70,11 @@ class Acted(NamedTuple):
 class Arrived(NamedTuple):
     """Where a move ended, and how many rooms it entered. To be placed costs nothing."""
 
-    room: str
+    room: str  # its title at the time
     new: int = 0
     known: int = 0
     feet: int = 0  # of passage
+    room_id: int = 0  # 0 in an older log, and for the players
     kind: Literal["arrived", "placed"] = "arrived"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from delveclock.formats.stamps import stamp_of
 from delveclock.rules.layout import Way
-from delveclock.rules.moves.notes import kept_notes, titled
+from delveclock.rules.moves.notes import kept_notes
 from delveclock.rules.notes import Note
 from delveclock.rules.phrases import span
 from delveclock.rules.rooms import Room
@@ -31,14 +31,14 @@ class Previously(NamedTuple):
 
 def previously(scene: Scene) -> Previously:
     stretch = stretch_of(scene.game, scene.log)
-    story = Telling(scene, stretch, spoilers=True).story(brief=True) if stretch else []
     pinned = [note for note in reversed(kept_notes(scene.game)) if note.pinned]
-    told_apart = {f"Note: {titled(note, scene.layout)}" for note in pinned}
+    told_apart = {note.id for note in pinned}
+    telling = stretch and Telling(scene, stretch, spoilers=True, but_notes=told_apart)
     rooms = [*filter(None, map(scene.layout.rooms.get, reversed(scene.explored.visited)))]
     return Previously(
         min(stretch.began, stamp_of(scene.latest).played) if stretch else 0,  # a clock can go back
         _where(scene),
-        [line for line in story if line.text not in told_apart],
+        telling.story(brief=True) if telling else [],
         [*_exits(scene, rooms)],
         [*_treasure(scene, rooms)],
         pinned,

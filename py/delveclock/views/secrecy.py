@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from delveclock.rules.events import ENDINGS, OMENS, EffectChanged, Entry, Event
+from delveclock.rules.events import ENDINGS, OMENS, Arrived, EffectChanged, Entry, Event
 from delveclock.views.wording import sentence
 
 # Not "stopped": a secret effect's end stops a journey too.
@@ -33,7 +33,12 @@ def _without(event: Any, *kinds: Any) -> Any:
 def public(entry: Entry) -> Entry:
     """Of its text, only what is of the public type is left."""
     known = (e for e in entry if e.kind in _PUBLIC and not getattr(e, "secret_name", ""))
-    return tuple(_without(event, str) for event in known)
+    return tuple(_without(_nowhere(event), str) for event in known)
+
+
+def _nowhere(event: Event) -> Event:
+    """Ids run in the key's order."""
+    return event._replace(room_id=0) if isinstance(event, Arrived) else event
 
 
 def without_numbers(entry: Entry) -> Entry:

@@ -42,7 +42,8 @@ def enter(turn: Turn, room_id: int = 0) -> None:
     size = turn.engine.die(state, game.party)
     turn.tell(Entered(turn.dungeon.public_name, state.clock, size, turn.engine.pool))
     if room:
-        turn.tell(Arrived(room.title, int(room.id not in turn.explored.been_to), kind="placed"))
+        is_new = room.id not in turn.explored.been_to
+        turn.tell(Arrived(room.title, int(is_new), room_id=room.id, kind="placed"))
         turn.place(room)
         turn.explored = replace(turn.explored, entrance=room.id)
     if left_behind := too_many(game.haul):

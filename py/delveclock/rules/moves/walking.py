@@ -62,14 +62,14 @@ def add_room(turn: Turn, minutes: int = 0, new_id: int = 0) -> None:
         _walk(turn, [Way(Exit(new_id + 1, here.id, new_id), new_id, "", allowed=True)], minutes)
     else:  # the first is where they stand
         turn.place(room)
-        turn.tell(Arrived(room.title, kind="placed"))
+        turn.tell(Arrived(room.title, room_id=room.id, kind="placed"))
 
 
 @move("place")
 def place(turn: Turn, room_id: int) -> None:
     """By hand, which costs nothing and adds no exit."""
     turn.place(room := turn.layout.room(room_id))
-    turn.tell(Arrived(room.title, kind="placed"))
+    turn.tell(Arrived(room.title, room_id=room.id, kind="placed"))
 
 
 @move("force")
@@ -110,7 +110,7 @@ def _walk(turn: Turn, ways: Sequence[Way], minutes: int) -> None:
     rooms = [leg.is_new for leg in walked if not leg.room.passage]
     end, feet = walked[-1].room, sum(leg.room.feet for leg in walked if leg.room.passage)
     name = end.title * bool(end.key or end.name or not end.passage)
-    turn.events.insert(0, Arrived(name, sum(rooms), rooms.count(False), feet))
+    turn.events.insert(0, Arrived(name, sum(rooms), rooms.count(False), feet, end.id))
     if counted and len(turn.events) == 1:
         turn.tell(counted)
     if len(rooms) < (wanted := sum(not leg.room.passage for leg in legs)):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from delveclock.rules.rooms import Room
 from delveclock.views.map.known import KnownMap, known_map
-from delveclock.views.recap.story import arrival_in
 from delveclock.views.recap.stretch import Stretch
+from delveclock.views.recap.whereabouts import Whereabouts, arrival_in
 from delveclock.views.scene import Scene
 
 
@@ -22,12 +22,13 @@ def maps_of(scene: Scene, stretch: Stretch, *, spoilers: bool) -> Iterator[Level
     if scene.settings.hide_map and not spoilers:
         return
     dungeon, here = scene.dungeon, None if stretch.later else scene.room
-    titles = {arrival.room for arrival in map(arrival_in, stretch.entries) if arrival}
+    arrivals, rooms_of = filter(None, map(arrival_in, stretch.entries)), Whereabouts(scene).rooms_of
+    entered = {room.id for arrival in arrivals for room in rooms_of(arrival)}
     levels: dict[int, list[Room]] = {}
     for room in filter(None, map(scene.layout.rooms.get, scene.explored.visited)):
         levels.setdefault(dungeon.level_of(room), []).append(room)
     for level, rooms in levels.items():
-        if here in rooms or any(room.title in titles for room in rooms):
+        if here in rooms or any(room.id in entered for room in rooms):
             # With no floor of its own to keep close to, the map is of the whole level.
             centre = replace(here if here and here in rooms else rooms[0], plan=())
             known = known_map(dungeon, scene.explored, centre)

@@ -24,6 +24,7 @@ class Meeting:
     who: str = ""
     toll: str = ""
     ending: Ending = ""
+    room: int = 0
 
     @property
     def is_nameless(self) -> bool:
