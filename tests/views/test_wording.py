@@ -6,7 +6,14 @@ import pytest
 
 from delveclock.rules.events import Event
 from delveclock.rules.moves import effects, encounters, referee
-from delveclock.views.wording import gravest, headline, light_line, paragraph, sentence
+from delveclock.views.wording import (
+    first_moments,
+    gravest,
+    headline,
+    light_line,
+    paragraph,
+    sentence,
+)
 from tabletop import CRYPT, Tabletop
 
 
@@ -53,3 +60,22 @@ def test_the_dark_costs_initiative_only_where_the_rules_say_so():
     assert light_line(0, penalty=True) == "Everyone has light"
     assert light_line(2, penalty=False) == "2 unlit"
     assert light_line(2, penalty=True) == "2 unlit: all at −2 initiative"
+
+
+@pytest.mark.parametrize(
+    ("faces", "said"),
+    [
+        ((3, 3), "Neither side is surprised."),
+        ((1, 3), "The party is surprised."),
+        ((3, 2), "The creatures are surprised."),
+        ((2, 1), "Both sides are surprised."),
+    ],
+)
+def test_each_surprise_has_its_sentence(faces, said):
+    top = Tabletop().do(encounters.type_encounter("Newts"))
+    top.do(encounters.follow_up(), 1, 1, 3, 4, *faces)
+    assert [*first_moments(top.encounter.follow_ups).values()] == [
+        "They are hostile.",
+        "They are 70 ft away.",
+        said,
+    ]

@@ -25,6 +25,7 @@ class Slot(NamedTuple):
     name: str = ""  # "" follows the game
     start: str = ""  # "" keeps the procedure's own
     die: str = ""
+    whose: str = ""  # of house rules, which it follows whatever they become
 
 
 class Series(NamedTuple):

@@ -26,12 +26,16 @@ from delveclock.rules.events import (
     Treasure,
 )
 from delveclock.rules.haul import priced
+from delveclock.rules.moves.encounters import FOLLOW_UPS, SURPRISES
 from delveclock.rules.phrases import count, dice_list, pool_of, shortened, span
 
 URGENT = ("ended", "interrupted", "rest_due")  # shown before all else
 _GRAVEST_FIRST = ("encounter", "shadowing", "omen", "duration", "treasure")
 _COUNTS_AS = {"other_omen": "omen", "found": "treasure"}
 _LONGEST_HEADLINE = 60
+_MOMENTS = {"Reaction": "They are {}.", "Distance": "They are {} away."}
+_WHO_IS = ("Neither side is", "The party is", "The creatures are", "Both sides are")
+_SURPRISED = {each: f"{who} surprised." for each, who in zip(SURPRISES, _WHO_IS, strict=True)}
 UNNAMED_FIND = Public("Some treasure")
 
 
@@ -126,15 +130,13 @@ def _encounter(event: Drawn) -> str:
 
 def first_moments(follow_ups: Mapping[str, str]) -> dict[str, str]:
     """Reaction, distance and surprise, as the referee would say them."""
-    words = {
-        "Reaction": "They are {}.",
-        "Distance": "They are {} away.",
-        "Surprise": "{} surprised.",
+    return {
+        name: _SURPRISED.get(result, f"{name}: {result}.")
+        if name == "Surprise"
+        else _MOMENTS[name].format(result)
+        for name, result in follow_ups.items()
+        if name in FOLLOW_UPS
     }
-    said = {name: result for name, result in follow_ups.items() if name in words}
-    if "Surprise" in said:
-        said["Surprise"] += " are" if said["Surprise"].endswith("s") else " is"
-    return {name: words[name].format(result).capitalize() for name, result in said.items()}
 
 
 def _rested(event: Rested) -> str:

@@ -127,6 +127,17 @@ def test_a_compared_draft_is_followed_as_it_is_changed_or_saved(
     assert mean_waits(referee) == [mean if saved and not elsewhere else "5.90", mean]
 
 
+def test_house_rules_that_are_picked_from_the_list_are_followed_under_a_new_name(referee):
+    referee.go(places.HOUSE_RULES).fill("Name", "Slow (in play)")
+    referee.tap("Odds")
+    referee.fill("Procedure A", "B/X")
+    referee.go(places.HOUSE_RULES).tap("Compare in full")
+    referee.fill("Procedure A", "Slow (in play) (draft)")
+    referee.go(places.HOUSE_RULES).fill("Name", "Slower")
+    referee.tap("Odds")
+    assert referee.find("Procedure A", "select").value == "Slower (draft)"
+
+
 def test_a_discarded_draft_is_no_longer_compared(referee):
     referee.go(places.HOUSE_RULES).fill("Start", 40)
     referee.tap("Compare in full")

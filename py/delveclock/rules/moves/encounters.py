@@ -26,7 +26,7 @@ FOLLOW_UPS = ("Reaction", "Distance", "Surprise")
 _REACTIONS = ("hostile", "unfriendly", "uncertain", "willing to talk", "friendly")
 _REACTION_TOPS = (2, 5, 8, 11, 12)
 _SURPRISED_ON = 2
-_SURPRISES = ("neither side", "the party", "the creatures", "both sides")
+SURPRISES = ("neither side", "the party", "the creatures", "both sides")
 
 
 @move("call_encounter")
@@ -105,7 +105,7 @@ def _follow_up(turn: Turn, name: str) -> None:
         result = f"{rolled.total * 10} ft"
     else:
         party, creatures = rolled.faces
-        result = _SURPRISES[(party <= _SURPRISED_ON) + 2 * (creatures <= _SURPRISED_ON)]
+        result = SURPRISES[(party <= _SURPRISED_ON) + 2 * (creatures <= _SURPRISED_ON)]
         working = f"party {party}, creatures {creatures}"
     follow_ups = {**encounter.follow_ups, name: result}
     turn.encounter = replace(encounter, follow_ups=follow_ups)

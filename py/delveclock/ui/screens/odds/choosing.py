@@ -30,7 +30,7 @@ class Asked(NamedTuple):
     draft_in_play: bool = False  # the draft began from the party's rules, not from the dungeon's
 
 
-DRAFT = Slot("(draft)")
+DRAFT = Slot(whose="draft")
 
 
 def _draft(session: Session) -> Procedure | None:
@@ -60,6 +60,12 @@ def name_among(session: Session, procedure: Procedure) -> str:
     return next(name for name, choice in offered(session).items() if choice == procedure)
 
 
+def slot_for(session: Session, name: str) -> Slot:
+    chosen = None if name in PRESETS else offered(session).get(name)
+    owners = (whose for whose, rules in _own(session).items() if chosen and rules == chosen)
+    return Slot(name, whose=next(owners, ""))
+
+
 def _slots(session: Session) -> tuple[Slot, ...]:
     """Until the referee chooses, the rules in play stand beside the classic 1-in-6."""
     other = UNDERCLOCK if session.procedure == EVERY_ROOM else EVERY_ROOM
@@ -77,7 +83,7 @@ def put(session: Session, number: int, *slots: Slot) -> None:
 @on_tap
 def choose(session: Session, tap: Tap) -> None:
     """With no choice, the slot is taken out."""
-    put(session, int(tap.arg), *[Slot(tap.value)] * bool(tap.value))
+    put(session, int(tap.arg), *[slot_for(session, tap.value)] * bool(tap.value))
 
 
 @on_tap
@@ -102,9 +108,8 @@ def cards(session: Session) -> tuple[tuple[Series, ...], Child]:
     """The procedures that can be charted, and a card for each slot."""
     choices, slots, compared, drawn = offered(session), _slots(session), [], []
     for number, slot in enumerate(slots):
-        if (name := slot.name) not in choices:  # house rules are followed, whatever they become
-            whose = name.rpartition("(")[2].removesuffix(")")
-            name = name_among(session, _own(session).get(whose) or session.procedure)
+        if (name := slot.name) not in choices:
+            name = name_among(session, _own(session).get(slot.whose) or session.procedure)
         letter, rules = LETTERS[number], choices[name].engine
         start = live_number("Start", slot.start, adjust, f"{number} start", str(rules.start))
         die = live_number("Die", slot.die, adjust, f"{number} die", f"d{rules.ladder[0]}")

@@ -25,7 +25,7 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, refusal
 from delveclock.ui.screens.odds import answers, choosing
 from delveclock.ui.screens.odds.choosing import Asked, live_number, name_among
-from delveclock.views.comparison import MOST_COMPARED, UNIT_NAMES, Slot, growing_die, verdict
+from delveclock.views.comparison import MOST_COMPARED, UNIT_NAMES, growing_die, verdict
 
 _SLOWEST_PACE = 100
 _NOTES = {
@@ -67,8 +67,9 @@ def _paceable(session: Session) -> Procedure:
 
 @on_tap
 def compare_pace(session: Session, tap: Tap) -> None:
-    name = name_among(session, _paceable(session))
-    choosing.put(session, MOST_COMPARED, Slot(name, *tap.arg.split()))
+    slot = choosing.slot_for(session, name_among(session, _paceable(session)))
+    start, die = tap.arg.split()
+    choosing.put(session, MOST_COMPARED, slot._replace(start=start, die=die))
     session.order("top")
 
 
