@@ -5,7 +5,7 @@ import pytest
 from delveclock.rules.action import Face
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.engines.countdown import Countdown
-from delveclock.rules.presets import ALARM_DIE, KNAVE, UNDERCLOCK
+from delveclock.rules.presets import ALARM_DIE, KNAVE, PRESETS, UNDERCLOCK
 from delveclock.ui.kit import places
 from referee import Referee
 
@@ -90,6 +90,14 @@ def test_a_full_clock_is_wound_to_a_higher_start():
     open_editor(referee).fill("Start", 30)
     save_and_play(referee)
     assert referee.meter == 30
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_start_from_names_a_preset_only_until_the_rules_differ_from_it(editor, preset):
+    editor.change(editor.find("Start from", "select"), preset)
+    assert editor.find("Start from", "select").value == preset
+    assert "rules-general" in editor.fill("Button", "Creep").regions
+    assert editor.find("Start from", "select").value == ""
 
 
 def test_another_engine_starts_afresh(delving):

@@ -26,6 +26,7 @@ from delveclock.odds.waits import Unit, wait
 from delveclock.rules.action import MOST_ASIDE_FACES, MOST_EVENTS
 from delveclock.rules.errors import DelveclockError
 from delveclock.rules.phrases import shortened
+from delveclock.rules.presets import PRESETS
 from delveclock.rules.procedure import Procedure
 from delveclock.rules.validator import MOST_ACTIONS
 from delveclock.ui.kit import places, procedures
@@ -112,7 +113,7 @@ def draw(session: Session, arg: str) -> Child:
     return tag(
         "div.page.odds.house-rules",
         tag("div.rules-title", back, tag("h1", "House rules"), where),
-        tag("div.rules-form", _form(session, sheet)),
+        tag("div.rules-form", _form(session, sheet, rules)),
         region("section#rules-odds.panel.stack", odds),
         tag("div.rules-bar", bar),
     )
@@ -122,7 +123,7 @@ def _unit(*compared: Procedure) -> Unit:
     return "rooms" if all(wait(procedure, "rooms") for procedure in compared) else "rolls"
 
 
-def _form(session: Session, sheet: Sheet) -> Iterator[Child]:
+def _form(session: Session, sheet: Sheet, rules: Procedure | None) -> Iterator[Child]:
     (cells,), engine, region = sheet["rules"], engine_in(sheet), session.canvas.region
 
     def panel(name: str, title: str, *children: Child) -> Markup:
@@ -134,7 +135,8 @@ def _form(session: Session, sheet: Sheet) -> Iterator[Child]:
             f"div#{name}-{index}.rule-row.{look or noun}-row", drawn, role="group", aria_label=label
         )
 
-    start_from = select("Start from", _PRESET_CHOICES, "", changes.start_from)
+    preset = rules.name if rules and rules == PRESETS.get(rules.name) else ""
+    start_from = select("Start from", _PRESET_CHOICES, preset, changes.start_from)
     general = tag("div.rule-fields", start_from, _field(NAME, cells))
     yield region("div#rules-general.panel.stack", general, procedures.feel_of(cells["name"]))
     yield panel("engine", engine.heading, _settings(engine_settings(sheet), cells))
