@@ -1,23 +1,14 @@
-"""PDFs on their way in, one at a time. The page keeps their bytes, and a worker reads them.
-
-The page's side is web/js/shell/pdfs.js.
-"""
+"""PDFs on their way in, one at a time. The page keeps their bytes, and a worker reads them."""
 
 import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delveclock.importing.pdf.limits import (
-    MOST_PAGES,
-    News,
-    check_size,
-    page_numbers,
-    too_slow,
-)
+from delveclock.importing.pdf.limits import MOST_PAGES, News, check_size, page_numbers
 from delveclock.importing.source import Source
 from delveclock.rules.errors import DelveclockError, LimitError
 from delveclock.rules.phrases import count, shortened
-from delveclock.ui.kit import places
+from delveclock.ui.kit import pdf_worker, places
 from delveclock.ui.kit.fields import Form
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_report, on_submit, on_tap
@@ -27,7 +18,6 @@ from delveclock.ui.kit.widgets import button, hint
 from delveclock.ui.screens.importer import intake
 
 _UNASKED_PAGES = 4  # so few are read without asking which
-_PATIENCE = 60  # seconds, for one page. It is generous, since there is a Cancel.
 _TROUBLES_SHOWN = 5
 
 
@@ -71,8 +61,7 @@ def _open_first(session: Session, files: tuple[_Held, ...], troubles: tuple[str,
 
 def _read(session: Session, pile: _Pile, pages: str) -> None:
     file = pile.files[0]
-    job = {"name": file.name, "pages": pages, "unasked": _UNASKED_PAGES, "patience": _PATIENCE}
-    session.order("read_pdf", file=file.key, job=json.dumps(job), patience=str(_PATIENCE))
+    pdf_worker.read(session, file.key, file.name, pages, "host.pdf", _UNASKED_PAGES)
     session.remember(pile._replace(news=News()))
 
 
@@ -97,16 +86,12 @@ def skip(session: Session, tap: Tap) -> None:
 
 @on_report
 def pdf(session: Session, tap: Tap) -> None:
-    pile, told = session.recall(_Pile()), json.loads(tap.value)
-    if not pile.files or not pile.news or told["file"] != pile.files[0].key:
+    pile = session.recall(_Pile())
+    if not pile.files or not pile.news:
         return  # it was cancelled meanwhile
-    name = pile.files[0].name
-    if "news" in told:
-        news = News(*json.loads(told["news"]))
-    elif "failure" in told:
-        news = News(trouble=f"{name} could not be read. {told['failure']}")
-    else:
-        news = News(trouble=too_slow(name))
+    key, name, _ = pile.files[0]
+    if not (news := pdf_worker.news_of(tap, key, name)):
+        return
     trouble = _hand_in(session, Source(news.text, name, news.doubt)) if news.text else news.trouble
     if trouble and pile.offered:  # other pages may do
         session.remember(pile._replace(news=None, troubles=(trouble,)))

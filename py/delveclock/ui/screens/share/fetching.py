@@ -12,12 +12,11 @@ from urllib.parse import unquote, urlsplit
 
 from delveclock.formats.file_pictures import MOST_FILE_BYTES, Pictures
 from delveclock.formats.link.short import FILE_SUFFIXES, host_of
-from delveclock.importing.pdf.limits import News, too_slow
 from delveclock.importing.source import Source, source_and_pictures
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, LimitError, NewerFormatError
 from delveclock.rules.phrases import shortened
-from delveclock.ui.kit import places
+from delveclock.ui.kit import pdf_worker, places
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_report, on_tap
 from delveclock.ui.kit.session import Session
@@ -25,7 +24,6 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint
 
 _PATIENCE, _PACE = 20, 250_000  # seconds, and the bytes that earn one more
-_PDF_PATIENCE = 60
 _BY_HAND = "Download it from there, then choose Open a file under Dungeons."
 _FAILURES = {
     "offline": "You are offline. Connect and fetch it once: after that it works offline.",
@@ -67,22 +65,20 @@ def arrival_of(source: Source, pictures: Pictures, address: str = "") -> Arrival
     """Doubts about a guessed reading are left out: they quote it, and a player may be looking."""
     from delveclock.importing.intake import dungeon_of, read_sources  # a link does without them
 
+    # A host may give an error or a sign-in page as a success, and its menu reads as a table.
+    is_web_page = address and re.match(_WEB_PAGE, source.text[:2_000])
+    if is_web_page and source.name.lower().endswith(FILE_SUFFIXES):
+        return _only_a_page(address)
     reading = read_sources([source])
+    tables = (guess for guess in reading.guesses if guess.use == "table" and not guess.doubt)
+    if is_web_page and not (reading.dungeon.rooms or any(tables)):
+        return _only_a_page(address)
     doubts = reading.doubts if reading.whole else (source.doubt,) * bool(source.doubt)
     return Arrival(address, dungeon=dungeon_of(reading), pictures=pictures, doubts=doubts)
 
 
-def _is_a_stand_in(source: Source) -> bool:
-    """A host may give an error or a sign-in page as a success, and its menu reads as a table."""
-    from delveclock.importing.intake import read_sources
-
-    if not re.match(_WEB_PAGE, source.text[:2_000]):
-        return False
-    if source.name.lower().endswith(FILE_SUFFIXES):
-        return True
-    reading = read_sources([source])
-    tables = (guess for guess in reading.guesses if guess.use == "table" and not guess.doubt)
-    return not (reading.dungeon.rooms or any(tables))
+def _only_a_page(address: str) -> Arrival:
+    return Arrival(address, trouble=_ONLY_A_PAGE.format(host=host_of(address)))
 
 
 @on_tap
@@ -115,9 +111,7 @@ def fetched(session: Session, tap: Tap) -> None:
         session.remember(Arrival(address, trouble=trouble))
     elif "pdf" in told:
         session.run(Tap(places.STOP_PDF))  # there is one worker
-        job = {"name": name, "pages": "1-", "unasked": 0, "patience": _PDF_PATIENCE}
-        reading = {"job": json.dumps(job), "patience": str(_PDF_PATIENCE)}
-        session.order("read_pdf", file=told["pdf"], reply="host.fetched_pdf", **reading)
+        pdf_worker.read(session, told["pdf"], name, "1-", "host.fetched_pdf")
         session.remember(Arrival(address, doing="Reading the PDF…", pdf=told["pdf"]))
     else:
         session.remember(_read(address, tap.data))
@@ -125,11 +119,9 @@ def fetched(session: Session, tap: Tap) -> None:
 
 @on_report
 def fetched_pdf(session: Session, tap: Tap) -> None:
-    arrival, told = session.recall(Arrival()), json.loads(tap.value)
-    if told["file"] != arrival.pdf:
+    arrival = session.recall(Arrival())
+    if not (news := pdf_worker.news_of(tap, arrival.pdf, "The PDF")):
         return
-    silence = News(trouble=told.get("failure") or too_slow("The PDF"))
-    news = News(*json.loads(told["news"])) if "news" in told else silence
     if news.text or news.trouble:
         session.order("stop_pdf")
     if news.trouble:
@@ -141,8 +133,6 @@ def fetched_pdf(session: Session, tap: Tap) -> None:
 def _read(address: str, data: bytes, doubt: str = "") -> Arrival:
     try:
         source, pictures = source_and_pictures(data, _file_name(address))
-        if _is_a_stand_in(source):
-            return Arrival(address, trouble=_ONLY_A_PAGE.format(host=host_of(address)))
         return arrival_of(source._replace(doubt=doubt or source.doubt), pictures, address)
     except NewerFormatError as error:
         return Arrival(address, trouble=str(error))
