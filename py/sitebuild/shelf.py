@@ -2,13 +2,15 @@
 
 import base64
 import re
-import struct
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
-from delveclock.authoring.own_pictures import with_only_pictures
+from PIL import ExifTags, Image
+
+from delveclock.authoring.own_pictures import pictures_of, with_only_pictures
 from delveclock.authoring.pins import with_picture
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_file import write_dungeon
@@ -26,11 +28,9 @@ from sitebuild.environment import BuildError, digest
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 _MOST_PICTURE_BYTES = 25_000_000
 _BEFORE_READY = 2_000_000  # bytes of the shelf for which Ready offline waits
-_JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
-# Exif's orientation, in either byte order. A browser turns such a photo upright.
-_QUARTER_TURN = re.compile(
-    rb"\x01\x12\0\x03\0\0\0\x01\0[\x05-\x08]|\x12\x01\x03\0\x01\0\0\0[\x05-\x08]\0"
-)
+_LONGEST_SIDE = 16_384
+_ON_ITS_SIDE = (5, 6, 7, 8)  # Exif's orientations. A browser turns such a photo upright.
+Image.MAX_IMAGE_PIXELS = None  # its limit is lower than ours, which is checked before decoding
 
 
 def write_shelf(shelf: Path, out: Path) -> list[str]:
@@ -83,13 +83,13 @@ def _published(path: Path, maps: Sequence[Path]) -> bytes:
         name = digest(data)  # a browser never fetches or stores one name twice
         pictures[name] = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
         dungeon = numbered(with_picture(dungeon, levels[number - 1] if levels else 0, name, size))
-    named = [level.picture for level in dungeon.levels if level.picture]
+    named = pictures_of(dungeon)
     warnings = [*doubts(reading), *(f"{where}: {text}" for where, text in problems(dungeon))]
-    warnings += ["A level's picture is not in it or beside it."] * bool({*named} - {*pictures})
+    warnings += ["A level's picture is not in it or beside it."] * bool(named - {*pictures})
     for warning in warnings:
         print(printable_line(f"warning: {SHELF}/{path.name}: {warning}"), file=sys.stderr)
     text = write_dungeon(with_only_pictures(dungeon, pictures))
-    data = with_pictures(text, {n: pictures[n] for n in named if n in pictures}).encode()
+    data = with_pictures(text, {n: pictures[n] for n in sorted(named) if n in pictures}).encode()
     require(len(data) <= MOST_FILE_BYTES, "With its pictures it is too large for the app to open.")
     return data
 
@@ -98,20 +98,14 @@ def _measured(data: bytes) -> tuple[str, tuple[int, ...]]:
     """A picture's kind, and its width and height."""
     require(len(data) <= _MOST_PICTURE_BYTES, "A picture is at most 25 MB.")
     try:
-        if data.startswith(b"\x89PNG") and b"IEND" in data:
-            return "png", _sides(*struct.unpack_from(">II", data, 16))
-        at = 2
-        while data.startswith(b"\xff\xd8"):
-            marker, length, height, width = struct.unpack_from(">xBHxHH", data, at)
-            if marker in _JPEG_FRAMES:
-                on_its_side = _QUARTER_TURN.search(data, 0, at)
-                return "jpeg", _sides(height, width) if on_its_side else _sides(width, height)
-            at += 2 + length
-    except struct.error:
-        pass
-    raise FormatError("It is not a whole PNG or JPEG picture. Save it as one of those.")
-
-
-def _sides(*sides: int) -> tuple[int, ...]:
-    require(0 < min(sides) <= max(sides) <= 16_384, "A picture has at most 16,384 pixels a side.")
-    return sides
+        with Image.open(BytesIO(data), formats=("PNG", "JPEG")) as image:
+            require(max(image.size) <= _LONGEST_SIDE, "A picture has at most 16,384 pixels a side.")
+            image.load()
+            if image.format == "PNG":
+                return "png", image.size
+            is_turned = image.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
+            return "jpeg", image.size[::-1] if is_turned else image.size
+    except (OSError, SyntaxError):  # the second is Pillow's, for a broken PNG
+        raise FormatError(
+            "It is not a whole PNG or JPEG picture. Save it as one of those."
+        ) from None

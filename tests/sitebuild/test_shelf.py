@@ -1,9 +1,10 @@
 """The dungeons/ folder, as the build publishes it."""
 
 import base64
-import struct
+from io import BytesIO
 
 import pytest
+from PIL import ExifTags, Image
 
 from delveclock.content.sample import SAMPLE
 from delveclock.importing.files import read_paths
@@ -13,8 +14,12 @@ from sitebuild.shelf import write_shelf
 from zine import BLURB, CRYPT_MD, png
 
 CRYPT = CRYPT_MD.encode()
-JPEG = b"\xff\xd8%b\xff\xc0" + struct.pack(">HBHH", 11, 8, 40, 60) + b"\xff\xd9"
-ON_ITS_SIDE = b"\xff\xe1\0\x0c" + struct.pack(">HHIH", 0x112, 3, 1, 6)
+
+
+def jpeg(orientation=1):
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = orientation
+    Image.new("RGB", (60, 40)).save(file := BytesIO(), "JPEG", exif=exif)
+    return file.getvalue()
 
 
 @pytest.fixture
@@ -37,8 +42,8 @@ def published(folder, name):
     ("suffix", "picture", "size"),
     [
         ("png", png(), (60, 40)),
-        ("JPG", JPEG % b"", (60, 40)),
-        ("jpg", JPEG % ON_ITS_SIDE, (40, 60)),
+        ("JPG", jpeg(), (60, 40)),
+        ("jpg", jpeg(orientation=6), (40, 60)),
     ],
     ids=["png", "jpeg", "turned"],
 )
@@ -74,6 +79,9 @@ def test_ready_offline_does_not_wait_for_a_large_file(publish):
         ("龍.md", CRYPT, "needs a letter"),
         ("stray.png", png(), "Name it after its dungeon"),
         ("crypt.png", png()[:40], "not a whole PNG"),
+        ("crypt.png", png()[:-30], "not a whole PNG"),
+        ("crypt.jpg", jpeg()[:-20], "not a whole PNG or JPEG"),
+        ("crypt.png", png(16_385, 1), "16,384 pixels a side"),
         ("crypt.svg", b"<svg/>", "PNG or JPEG"),
         ("crypt-2.png", png(), "no level 2"),
     ],

@@ -7,6 +7,10 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.rooms import Level, Room
 
 
+def pictures_of(dungeon: Dungeon) -> set[str]:
+    return {level.picture for level in dungeon.levels if level.picture}
+
+
 def with_only_pictures(dungeon: Dungeon, names: Container[str] = ()) -> Dungeon:
     """The pins stay, for when the referee adds the picture."""
     levels = (

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 from zlib import crc32
 
-from delveclock.authoring.own_pictures import with_only_pictures
+from delveclock.authoring.own_pictures import pictures_of, with_only_pictures
 from delveclock.authoring.revise import Revision
 from delveclock.content.sample import SAMPLE
 from delveclock.formats.dungeon_document import Edit, Kept, Standing
@@ -17,6 +17,7 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import RuleError
 from delveclock.rules.game import Game, wear_of
 from delveclock.rules.ids import ids_of, text_id, with_ids
+from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import UniqueNames
 from delveclock.storage import keys
 from delveclock.storage.bin import put_back
@@ -72,10 +73,6 @@ class Match(NamedTuple):
     by_name: bool = False  # with no identity in common to go by
     others: tuple[str, ...] = ()  # every version that it could update, the likeliest first
     origin: Origin = _BY_LINK
-
-
-def pictures_of(dungeon: Dungeon) -> set[str]:
-    return {level.picture for level in dungeon.levels if level.picture}
 
 
 def _words(dungeon: Dungeon) -> Dungeon:
@@ -163,11 +160,14 @@ def _standing(library: Library, dungeon: Dungeon, match: Match) -> Standing:
 def _sourced(standing: Standing, dungeon: Dungeon, origin: Origin) -> Standing:
     if not origin.address:
         return standing
-    return standing._replace(
-        source=origin.address,
-        as_fetched=checksum(with_only_pictures(dungeon, origin.pictures)),
-        as_written=_written_checksum(dungeon),
-    )
+    as_fetched, as_written = _checksums(dungeon, origin.pictures)
+    return standing._replace(source=origin.address, as_fetched=as_fetched, as_written=as_written)
+
+
+@last_result
+def _checksums(dungeon: Dungeon, pictures: frozenset[str]) -> tuple[int, int]:
+    """An arriving dungeon's, which each of its copies here is compared with."""
+    return checksum(with_only_pictures(dungeon, pictures)), _written_checksum(dungeon)
 
 
 def is_as_fetched(standing: Standing, dungeon: Dungeon, origin: Origin) -> bool:

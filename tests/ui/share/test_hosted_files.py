@@ -15,6 +15,7 @@ from delveclock.formats.link import make_link, read_link
 from delveclock.importing.intake import read_dungeon
 from delveclock.importing.pdf.limits import News
 from delveclock.rules.rooms import Level
+from delveclock.storage import versions
 from delveclock.storage.editing import change_dungeon
 from delveclock.storage.pictures import pictures_to_keep
 from delveclock.ui.kit import places
@@ -281,3 +282,20 @@ def test_a_fetched_pdfs_unread_pages_are_named_in_its_preview():
     referee.send(Tap("host.fetched_pdf", value=json.dumps({"file": "1", "news": news})))
     assert doubt in referee.reachable.text
     assert referee.find("Run this dungeon", "button")
+
+
+def test_a_fetched_pdf_whose_reader_fails_says_so_and_news_of_another_is_ignored():
+    referee = fetched(pdf="1")
+    for key, failure in (("1", "It ran out of memory."), ("2", "Stale.")):
+        referee.send(Tap("host.fetched_pdf", value=json.dumps({"file": key, "failure": failure})))
+    assert "The PDF could not be read. It ran out of memory." in referee.reachable.text
+
+
+def test_an_arriving_dungeon_is_summed_once_however_many_copies_it_meets(monkeypatch):
+    library, summed, checksum = Referee().session.library, [], versions.checksum
+    for _ in range(3):
+        library.add_dungeon(MAPPED)
+    monkeypatch.setattr(versions, "checksum", lambda each: summed.append(each) or checksum(each))
+    arriving = replace(MAPPED, notes="Third printing.")
+    match = versions.find_match(library, arriving, origin=versions.Origin(ADDRESS))
+    assert (len(match.others), len(summed)) == (3, 2)

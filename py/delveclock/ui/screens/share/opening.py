@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from delveclock.authoring.own_pictures import pictures_of
 from delveclock.formats.link.codec import Shared, read_link
 from delveclock.formats.link.short import host_of, own_or_checked, read_short_link, short_link
 from delveclock.importing.source import source_and_pictures
@@ -31,7 +32,6 @@ from delveclock.storage.versions import (
     keep_dungeon,
     keep_game,
     origin_of,
-    pictures_of,
     preview_update,
     update_dungeon,
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from delveclock.authoring.own_pictures import pictures_of
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link
 from delveclock.formats.link.short import SAMPLE_NAME, host_of, shelf_address, short_link
@@ -17,7 +18,7 @@ from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import count
 from delveclock.rules.presets import title_of
 from delveclock.storage.sample import is_as_given
-from delveclock.storage.versions import checksum, pictures_of
+from delveclock.storage.versions import checksum
 from delveclock.ui.kit.fields import field
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.qr_code import is_local, qr_code
