@@ -133,3 +133,12 @@ def test_changes_to_the_key_are_told_and_so_is_a_guess():
         "The cover changes.",
     ]
     assert loss_lines(revision.losses)[0].startswith("“2. Den” is taken to be “2. Office”")
+
+
+@pytest.mark.parametrize(("value", "is_found"), [(1000, True), (70, False)])
+def test_a_pile_with_a_new_name_is_known_by_its_room_and_its_value(value, is_found):
+    old = with_ids(BARROW, count(FIRST_ID))
+    sent = with_ids(old, count(2**40))
+    urn, chest = sent.piles
+    sent = replace(sent, piles=(replace(urn, name="Grave goods", value=value), chest))
+    assert (revised(old, sent).after.piles[0].id == old.piles[0].id) == is_found

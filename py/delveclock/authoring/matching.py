@@ -53,6 +53,8 @@ class Matching:
         self._match(old.creatures, new.creatures, words_of, _name, _description, words=_words)
         self._match_each(old.levels, new.levels, _name)
         self._match_rooms(old, new)
+        if self.by_text:
+            self._match_each(old.piles, new.piles, self._hoard)
         self._match_levels(old, new)
         self._match(old.exits, new.exits, self._whole_exit, self._way, lambda e: self._way(e)[:2])
 
@@ -102,6 +104,10 @@ class Matching:
 
     def _old(self, part_id: int) -> int:
         return self.ids.get(part_id, part_id)
+
+    def _hoard(self, pile: Pile) -> Hashable:
+        """What is left to know a pile by, once it has a quite new name."""
+        return pile.room and (self._old(pile.room), pile.value)
 
     def _way(self, each: Exit) -> tuple[int, int, str]:
         """The same from either side."""
