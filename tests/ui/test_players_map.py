@@ -7,7 +7,7 @@ import pytest
 
 from delveclock.rules.dice import RandomDice
 from delveclock.rules.errors import RuleError
-from delveclock.rules.moves import remembering, trips, walking
+from delveclock.rules.moves import encounters, remembering, trips, walking
 from delveclock.rules.presets import PRESETS
 from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.rooms import COMPASS, Exit, Room
@@ -99,6 +99,14 @@ def test_a_lone_key_is_left_out_and_any_other_number_stays(written, told):
     more = Room(room(13), "B3"), Room(room(14), "14", "The Kennels")
     dungeon = replace(BARROW, rooms=(*BARROW.rooms, *more))
     assert without_rooms(written, dungeon) == (told or written)
+
+
+def test_an_omen_names_no_key():
+    upper, lower = BARROW.tables
+    row = replace(upper.rows[0], omen="Screams from room 12, behind a door (5).")
+    table = Tabletop(dungeon=replace(BARROW, tables=(replace(upper, rows=(row,)), lower)))
+    table.roll(encounters.call_omen(), RandomDice(1))
+    assert "Screams from somewhere else, behind a door." in window(table)
 
 
 def test_a_lone_key_is_in_nothing_that_is_sent_of_a_shown_room():

@@ -9,7 +9,8 @@ from delveclock.rules.errors import DiceError
 from delveclock.rules.events import Public
 from delveclock.rules.expression import MOST_DICE, Rolled, parse_expression
 from delveclock.rules.game import Draw
-from delveclock.rules.public import HIDDEN, without_links, without_secrets
+from delveclock.rules.public import HIDDEN, without_links
+from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.row_text import DiceInText, Reference, after_echo, find_dice, find_references
 from delveclock.rules.table import Row, Table
 from delveclock.rules.turn import Turn
@@ -34,7 +35,7 @@ def draw(turn: Turn, table: Table | None, row: Row | None = None) -> Draw | None
 
 def sign_of(turn: Turn, omen: str) -> Public:
     """An omen as it is read out, with its dice rolled."""
-    return Public(_Drawing(turn).roll_text(without_secrets(omen, turn.dungeon.tables), ())[0])
+    return Public(_Drawing(turn).roll_text(without_rooms(omen, turn.dungeon), ())[0])
 
 
 def rolled_in(text: str, tables: Iterable[Table]) -> Iterator[str | DiceInText | Reference]:

@@ -1,4 +1,4 @@
-"""How a room's words become fit for the players, who never learn a key."""
+"""How a room's words, or an omen's, become fit for the players, who never learn a key."""
 
 import re
 from collections.abc import Sequence

@@ -20,7 +20,7 @@ from delveclock.rules.events import (
 )
 from delveclock.rules.game import Encounter
 from delveclock.rules.phrases import shortened
-from delveclock.rules.public import without_secrets
+from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.row_text import find_dice
 from delveclock.views.room import piles_in
 from delveclock.views.scene import Scene
@@ -244,7 +244,7 @@ def _as_it_stands(scene: Scene, event: Event) -> Event:
         return event
     if now := scene.foretold:
         same = now.omen == told.omen
-        sign = event.sign if same else without_secrets(now.omen, scene.dungeon.tables)
+        sign = event.sign if same else without_rooms(now.omen, scene.dungeon)
         return event._replace(text=now.text, working=now.working, sign=sign)
     return event._replace(text="", working="Its row has gone, so the encounter will be rolled.")
 
