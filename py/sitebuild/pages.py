@@ -16,10 +16,10 @@ _NO_PYTHON = (
     "img-src 'self' data:; frame-src 'self'"
 )
 POLICIES = {
-    # PyScript needs eval. Pyodide is given its standard library as a blob, and an empty data: URL.
+    # PyScript needs eval. Pyodide is given its standard library as a data: URL.
     "index": (
         "default-src 'self'; script-src 'self' 'unsafe-eval' 'wasm-unsafe-eval' '{script}'; "
-        "style-src '{css}'; img-src 'self' data: blob:; connect-src 'self' blob: data:"
+        "style-src '{css}'; img-src 'self' data: blob:; connect-src 'self' data:"
     ),
     # The only page that may fetch from another site, and the policy holds after a redirect too.
     "fetch": (
@@ -89,6 +89,12 @@ def fill_page(page: Path, script: str, css: str, parts: dict[str, str]) -> str:
     head = _fill(WEB / "parts" / "head.html", {"policy": policy, "css": css})
     own = {"head": head, "policy": policy, "script": f"<script>{script}</script>"}
     return _fill(page, parts | own)
+
+
+def preload_fonts(out: Path) -> str:
+    """Without them, the first screen is laid out and painted twice."""
+    fonts = sorted(font.name for font in out.glob("assets/*-latin-[0-9]*.woff2"))
+    return "".join(f'<link rel="preload" as="font" crossorigin href="assets/{f}">' for f in fonts)
 
 
 def integrity(contents: bytes) -> str:

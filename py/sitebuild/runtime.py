@@ -30,13 +30,10 @@ def write_runtime(project: Path, out: Path) -> dict[str, Any]:
     wasm = write("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
     sizes = {path: (out / path).stat().st_size for path in [wasm, *starting]}
     sent = sizes | {wasm: sizes[wasm] * WASM_GZIPS_TO}
-    loader = (PYODIDE / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
         "version": json.loads((PYODIDE / "package.json").read_bytes())["version"],
         "lock": {"info": lock["info"], "packages": {}},  # all is installed at build time
-        "loader": write("pyodide.js", loader),
-        "glue": write("pyodide-glue.js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
         "wasm": wasm,
         "stdlib": write_gzipped("stdlib"),
         "archives": starting,

@@ -13,7 +13,15 @@ from sitebuild.cache import scratch
 from sitebuild.environment import ROOT, WEB, BuildError, digest
 from sitebuild.icons import draw_sprite, write_app_icons
 from sitebuild.licences import write_licences
-from sitebuild.pages import bundle, describe_backup, draw_screens, fill_page, integrity, list_pages
+from sitebuild.pages import (
+    bundle,
+    describe_backup,
+    draw_screens,
+    fill_page,
+    integrity,
+    list_pages,
+    preload_fonts,
+)
 from sitebuild.runtime import write_runtime
 from sitebuild.shelf import write_shelf
 
@@ -59,6 +67,7 @@ def _write_pages(
 ) -> None:
     config = html.escape(json.dumps({"interpreter": f"./{site['pyscript']}"}))
     parts = parts | {"site": json.dumps(site), "pyscript_config": config}
+    parts["fonts"] = preload_fonts(out)
     for page in list_pages():
         script = bundled["scripts"].get(page.stem, "")
         (out / page.name).write_bytes(fill_page(page, script, bundled["css"], parts).encode())

@@ -62,7 +62,7 @@ def test_a_reader_that_cannot_be_fetched_says_so_and_can_be_tried_again(page, si
     site.broken.add("/pypdf-")
     field = picker(visit(page, site.url))
     field.set_input_files(files(mill=book(4)))
-    expect(page.get_by_text("mill could not be read. Could not download")).to_be_visible()
+    expect(page.get_by_text("mill could not be read. The server answered 503")).to_be_visible()
     site.broken.clear()
     field.set_input_files(files(mill=book(4)))
     expect(page.get_by_text("4 rooms").first).to_be_visible()

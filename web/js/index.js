@@ -43,12 +43,7 @@ globalThis.delveclock = {
   },
 };
 
-// Paint first. A hidden tab never does, so it does not wait long.
-const firstPaint = new Promise((painted) => {
-  new PerformanceObserver(painted).observe({ type: "paint", buffered: true });
-  setTimeout(painted, document.hidden ? 0 : 200);
-});
-loadPython(firstPaint);
+loadPython(new Promise(afterPaint)); // before storage is first read, which blocks
 showStoredScreen();
 showDialogs();
 showPictures();

@@ -1,4 +1,4 @@
-// Bundles the pages' scripts, the styles and PyScript. The job is JSON, in the first argument.
+// Bundles the pages' scripts, the styles, Pyodide and PyScript. The job is JSON, in the first argument.
 // Prints the scripts and styles, which are inlined, and the paths of those written.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -22,7 +22,7 @@ const trimPyScript = {
   name: "trim-pyscript",
   setup({ onLoad, onResolve }) {
     onResolve({ filter: /idb-map(\/sync)?$/ }, () => ({
-      path: join(web, "js/pyscript/no-indexeddb.js"),
+      path: join(web, "js/runtime/no-indexeddb.js"),
     }));
     const unused = /[\\/](plugins|codemirror|stdlib[\\/]pyscript|pyodide_graph)\.js$/;
     onLoad({ filter: unused }, () => ({ contents: "export default {}" }));
@@ -39,16 +39,32 @@ function save({ path, contents }) {
   writeFileSync(path, contents);
 }
 
-// By the name under which the page finds each one's path.
-const ON_NEED = {
-  gestures: "js/map/gestures.js",
-  inviting: "js/phones/inviting.js",
-  pdfWorker: "js/pdf-worker.js",
+// Chromium keeps the compiled code of a service worker's classic scripts, and not of its modules.
+const AS_CLASSIC_SCRIPT = {
+  format: "iife",
+  banner: { js: '"use strict";' },
+  define: { "import.meta.url": "location.href" },
+  external: ["node:*", "ws"],
 };
-const onNeed = (path) =>
-  build({ ...common, entryPoints: [path], entryNames: "assets/[name]-[hash]", format: "esm" });
 
-const [pages, css, pyscript, ...later] = await Promise.all([
+// Files of their own, by the name under which the page finds each one's path.
+const APART = {
+  gestures: ["js/map/gestures.js"],
+  inviting: ["js/phones/inviting.js"],
+  pdfWorker: ["js/pdf-worker.js"],
+  pyodide: ["js/runtime/pyodide.js", AS_CLASSIC_SCRIPT],
+  pyscript: ["js/runtime/pyscript.js", { plugins: [trimPyScript] }],
+};
+const buildApart = ([path, options]) =>
+  build({
+    ...common,
+    entryPoints: [path],
+    entryNames: "assets/[name]-[hash]",
+    format: "esm",
+    ...options,
+  });
+
+const [pages, css, ...apart] = await Promise.all([
   build({ ...common, entryPoints: scripts, format: "iife" }),
   build({
     ...common,
@@ -59,27 +75,17 @@ const [pages, css, pyscript, ...later] = await Promise.all([
     },
     loader: { ".woff2": "file", ".svg": "dataurl" },
   }),
-  build({
-    ...common,
-    entryPoints: ["js/pyscript/interpreter.js"],
-    entryNames: "assets/pyscript-[hash]",
-    format: "esm",
-    plugins: [trimPyScript],
-  }),
-  ...Object.values(ON_NEED).map(onNeed),
+  ...Object.values(APART).map(buildApart),
 ]).catch(() => process.exit(1)); // esbuild has said why
 
 const isCss = ({ path }) => path.endsWith(".css");
-for (const file of [...css.outputFiles, ...pyscript.outputFiles]) if (!isCss(file)) save(file);
-for (const { outputFiles } of later) save(outputFiles[0]);
+for (const file of [css, ...apart].flatMap((each) => each.outputFiles))
+  if (!isCss(file)) save(file);
 const pathOf = ({ outputFiles }) => `assets/${basename(outputFiles[0].path)}`;
 console.log(
   JSON.stringify({
     scripts: Object.fromEntries(pages.outputFiles.map((js) => [basename(js.path, ".js"), js.text])),
     css: css.outputFiles.find(isCss).text,
-    paths: {
-      pyscript: pathOf(pyscript),
-      ...Object.fromEntries(Object.keys(ON_NEED).map((name, at) => [name, pathOf(later[at])])),
-    },
+    paths: Object.fromEntries(Object.keys(APART).map((name, at) => [name, pathOf(apart[at])])),
   }),
 );

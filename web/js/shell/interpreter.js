@@ -10,18 +10,12 @@ export const fetchArchive = (path) => get(path).then(unzip);
 export async function loadInterpreter(site, paths, { watch, arrived, mayBegin } = {}) {
   const counted = (path) => get(path).then((response) => watch?.(path, response) ?? response);
   const wasm = counted(site.wasm).then(WebAssembly.compileStreaming);
-  const code = Promise.all([
-    import(absolute(site.glue)),
-    import(absolute(site.loader)),
-    fetchArchive(site.stdlib),
-    mayBegin,
-  ]);
+  const code = Promise.all([fetchArchive(site.stdlib), runScript(site.pyodide), mayBegin]);
   const archives = Promise.all(paths.map((path) => counted(path).then(unzip)));
-  const loaded = code.then(([glue, { loadPyodide }, stdlib]) =>
-    loadPyodide({
-      createPyodideModule: glue.default,
+  const loaded = code.then(([stdlib]) =>
+    globalThis.startPyodide({
       indexURL: "data:,", // its own request for the wasm, whose answer is never read, goes nowhere
-      stdLibURL: URL.createObjectURL(new Blob([stdlib])),
+      stdLibURL: `data:;base64,${btoa(String.fromCharCode(...stdlib))}`, // a blob: would wait on the browser
       lockFileContents: site.lock,
       stderr: console.error,
       async fsInit(files) {
@@ -58,8 +52,17 @@ function lendCompiled(wasm) {
 async function get(path) {
   const response = await fetch(absolute(path)).catch(() => undefined);
   if (response?.ok) return response;
-  const cause = response ? `the server answered ${response.status}` : "no connection";
-  throw new Error(`Could not download ${path}: ${cause}.`);
+  const why = response ? `The server answered ${response.status}.` : "There is no connection.";
+  throw new Error(why, { cause: path });
+}
+
+function runScript(path) {
+  if (!globalThis.document) return import(absolute(path));
+  return new Promise((onload, failed) => {
+    const onerror = () => failed(new Error("A script did not arrive.", { cause: path }));
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src: path, onload, onerror }));
+  });
 }
 
 async function unzip(response) {

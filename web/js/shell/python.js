@@ -3,7 +3,7 @@ import { absolute, fetchArchive, loadInterpreter } from "./interpreter.js";
 import { site } from "./site.js";
 import { expectStart, showFailure, showProgress } from "./start-up.js";
 
-// For js/pyscript/interpreter.js.
+// For js/runtime/pyscript.js.
 export const python = { version: site.version, interpreter: undefined, failed: showFailure };
 
 export function loadPython(mayBegin) {

@@ -45,7 +45,7 @@ export function showFailure(error) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove(); // it would cover this
   panel.hidden = false;
   if (root.hasAttribute("data-ready")) panel.querySelector("h2").textContent = "Delveclock stopped";
-  panel.querySelector("samp").textContent = reason(error);
+  panel.querySelector("samp").textContent = `${reason(error)} ${error?.cause ?? ""}`;
   panel.querySelector("#start-again").addEventListener("click", () => location.reload());
   const rescue = panel.querySelector("#start-rescue");
   rescue.hidden = !attempt(keys)?.length;
