@@ -19,7 +19,7 @@ POLICIES = {
     # PyScript needs eval. Pyodide is given its standard library as a data: URL.
     "index": (
         "default-src 'self'; script-src 'self' 'unsafe-eval' 'wasm-unsafe-eval' '{script}'; "
-        "style-src '{css}'; img-src 'self' data: blob:; connect-src 'self' data:"
+        "style-src '{css}'; img-src 'self' data: blob:; connect-src 'self' blob: data:"
     ),
     # The only page that may fetch from another site, and the policy holds after a redirect too.
     "fetch": (

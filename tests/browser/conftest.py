@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 from browser.chores import hold_chores
 from browser.driving import visit
 from browser.entropy import seed_entropy
-from browser.hosting import TABLET, Site, launch_options
+from browser.hosting import TABLET, Site, quick_launch_options
 from browser.namespace import Namespace, NoNamespaceError
 from browser.problems import Problems
 from sitebuild.environment import dist_folder
@@ -36,10 +36,7 @@ def dist(worker_id):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    options = launch_options()
-    # Optimising WebAssembly and a GPU in software cost more than they save in a short visit.
-    options["args"] += ["--js-flags=--liftoff-only", "--disable-gpu"]
-    return browser_type_launch_args | options
+    return browser_type_launch_args | quick_launch_options()
 
 
 @pytest.fixture(scope="session")

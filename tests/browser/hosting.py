@@ -1,10 +1,11 @@
 """Hosts a built site on this machine alone, and launches the browser that visits it."""
 
+import os
 import shutil
 import threading
 from pathlib import Path
 
-from sitebuild.environment import ROOT, find_chromium
+from sitebuild.environment import ROOT, find_chromium, find_program
 from sitebuild.server import SiteHandler, SiteServer
 from sitebuild.site import build_site
 
@@ -15,6 +16,7 @@ IPAD = (
 )
 # A name for 127.0.0.1 that is not a secure context, like a laptop's on the home network.
 INSECURE_HOST = "delveclock.test"
+HEADLESS_SHELL = "chromium-headless-shell"
 
 
 def launch_options():
@@ -23,6 +25,17 @@ def launch_options():
     hosts = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     args += ["--no-proxy-server", f"--host-resolver-rules={hosts}"]
     return {"executable_path": find_chromium(), "args": args}
+
+
+def quick_launch_options():
+    """For a test's short visit. Benchmarks take the browser as users have it."""
+    options = launch_options()
+    # With no window round it, a tab takes half the work to open and start.
+    if not os.environ.get("DELVECLOCK_CHROMIUM") and (bare := find_program(HEADLESS_SHELL)):
+        options["executable_path"] = bare
+    # Optimising WebAssembly and a GPU in software cost more than they save.
+    options["args"] += ["--js-flags=--liftoff-only", "--disable-gpu"]
+    return options
 
 
 class WatchedHandler(SiteHandler):

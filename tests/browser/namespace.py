@@ -11,7 +11,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from browser.hosting import launch_options
+from browser.hosting import quick_launch_options
 from sitebuild.environment import RELAY as RELAY_FOLDER
 from sitebuild.environment import ROOT, install_relay
 
@@ -93,7 +93,7 @@ class Namespace(ExitStack):
         return started
 
     def _launch(self, playwright):
-        options, inside = launch_options(), self._folder / "chromium"
+        options, inside = quick_launch_options(), self._folder / "chromium"
         chromium = options["executable_path"] or playwright.chromium.executable_path
         inside.write_text(f'#!/bin/sh\nexec {shlex.join([*self._enter, chromium])} "$@"\n')
         inside.chmod(0o755)

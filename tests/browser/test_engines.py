@@ -29,26 +29,35 @@ def installed(*names):
     return found or pytest.skip(f"{names[0]} is not on the PATH")
 
 
+def fenced(options, site):
+    """A request for any other host goes to the test's own server, which has nothing for it."""
+    own = f"127.0.0.1:{site.server_port}"
+    ways = {"httpProxy": own, "sslProxy": own, "noProxy": ["127.0.0.1"]}
+    options.proxy = webdriver.Proxy({"proxyType": "manual", **ways})
+    return options
+
+
 @contextmanager
-def webkit(monkeypatch):
+def webkit(site, monkeypatch):
     driver, screen = installed("WebKitWebDriver"), [installed("Xvfb"), "-displayfd", "1"]
+    options = fenced(webdriver.WebKitGTKOptions(), site)
     with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as display:
         try:
             monkeypatch.setenv("DISPLAY", f":{display.stdout.readline().strip()}")
-            with webdriver.WebKitGTK(service=webdriver.WebKitGTKService(driver)) as browser:
+            with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver)) as browser:
                 yield browser
         finally:
             display.terminate()
 
 
-def firefox(monkeypatch):
-    options = webdriver.FirefoxOptions()
+def firefox(site, monkeypatch):
+    options = fenced(webdriver.FirefoxOptions(), site)
     options.binary_location = installed("firefox-esr", "firefox")
     options.add_argument("-headless")
     return webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
 
 
-def ipad(monkeypatch):
+def ipad(site, monkeypatch):
     options, launch = webdriver.ChromeOptions(), launch_options()
     options.binary_location = launch["executable_path"] or installed("chromium")
     as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
@@ -81,7 +90,7 @@ def shows(browser, meter, kind):
 
 @pytest.mark.parametrize("engine", [webkit, firefox, ipad])
 def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
-    with engine(monkeypatch) as browser:
+    with engine(site, monkeypatch) as browser:
         browser.set_window_size(1024, 900)
         browser.get(site.url)
         find(browser, "/html[@data-ready]//label[contains(., 'Roll my own dice')]").click()
@@ -106,7 +115,7 @@ def test_a_delve_a_reload_and_a_link(engine, site, monkeypatch):
 @pytest.mark.parametrize("engine", [webkit, firefox, ipad])
 def test_a_pdf_is_read_in_its_worker_offline(engine, site, monkeypatch, tmp_path):
     (file := tmp_path / "mill.pdf").write_bytes(book(4))
-    with engine(monkeypatch) as browser:
+    with engine(site, monkeypatch) as browser:
         browser.set_window_size(1024, 900)
         browser.get(site.url)
         find(browser, "/html[@data-offline-ready]")
@@ -157,7 +166,7 @@ def touch(browser, part, down=0.5):
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
 def test_a_photo_is_scaled_upright_pinned_and_delved_in(engine, site, monkeypatch):
-    with engine(monkeypatch) as browser:
+    with engine(site, monkeypatch) as browser:
         browser.set_window_size(1024, 900)
         browser.get(site.url)
         tap(browser, "Dungeons", "New dungeon", "Write a key", "Use a picture")

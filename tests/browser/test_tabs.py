@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driving import (
@@ -36,8 +37,10 @@ def test_two_tabs_follow_each_other_and_share_one_undo_history(table, open_tab):
     expect(clock(other)).to_have_attribute("aria-valuenow", "20")
 
 
-def test_tabs_that_act_at_once_lose_no_tap(table, open_tab):
-    tabs, times = [table, open_tab(), open_tab()], 16
+@pytest.mark.parametrize("address", ["url", "insecure_url"])
+def test_tabs_that_act_at_once_lose_no_tap(context, site, address):
+    tabs = [visit(context.new_page(), getattr(site, address)) for _ in range(3)]
+    table, times = tabs[0], 16
     before = log_length(table)
     start = table.evaluate("Date.now()") + 500
     for tab in tabs:
@@ -48,7 +51,9 @@ def test_tabs_that_act_at_once_lose_no_tap(table, open_tab):
     eventually(table, lambda: all(saved(tab) == saved(table) for tab in tabs))
 
 
-def test_a_lone_tab_answers_inside_the_click(table):
+@pytest.mark.parametrize("address", ["url", "insecure_url"])
+def test_a_lone_tab_answers_inside_the_click(page, site, address):
+    table = visit(page, getattr(site, address))
     tap(table, "Enter the dungeon")
     answer = button(table, "New room").evaluate(
         "button => (button.click(), document.querySelector('[role=meter]').ariaValueNow)"

@@ -4,8 +4,10 @@ A step is `[{part: [head, tail, middle] or null}, note]`: keep so much of the pa
 and put `middle` between them, or take the part out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress, filterfalse
 from json.encoder import encode_basestring
+from operator import ne
 from typing import Any, NamedTuple
 
 from delveclock.formats.mapping import dump_json, load_json
@@ -22,7 +24,13 @@ class History(NamedTuple):
 
 
 def write_parts(parts: Parts) -> str:
-    return "{" + ",".join(f"{encode_basestring(n)}:{text}" for n, text in parts.items()) + "}"
+    pairs = zip(map(encode_basestring, parts), parts.values(), strict=True)
+    return "{" + ",".join(map(":".join, pairs)) + "}"
+
+
+def differing(parts: Parts, other: Parts) -> Iterator[str]:
+    """The names of those that `other` lacks, or has otherwise. A long campaign has hundreds."""
+    return compress(parts, map(ne, parts.values(), map(other.get, parts)))
 
 
 def read_parts(data: Any) -> Parts:
@@ -41,12 +49,12 @@ def _shared_length(one: str, other: str) -> int:
 
 def write_step(parts: Parts, wanted: Parts, note: str) -> str:
     """The step from these parts to those wanted. The note is JSON."""
-    splices: dict[str, object] = {name: None for name in parts if name not in wanted}
-    for name, new in wanted.items():
-        if new != (old := parts.get(name, "")):
-            head = _shared_length(old, new)
-            tail = _shared_length(old[head:][::-1], new[head:][::-1])
-            splices[name] = head, tail, new[head : len(new) - tail]
+    splices: dict[str, object] = dict.fromkeys(filterfalse(wanted.__contains__, parts))
+    for name in differing(wanted, parts):
+        old, new = parts.get(name, ""), wanted[name]
+        head = _shared_length(old, new)
+        tail = _shared_length(old[head:][::-1], new[head:][::-1])
+        splices[name] = head, tail, new[head : len(new) - tail]
     return f"[{dump_json(splices)},{note}]"
 
 

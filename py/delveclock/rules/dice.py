@@ -1,5 +1,6 @@
 """Where faces come from: chance, a script, or the referee's own dice."""
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -60,5 +61,5 @@ def step_die(ladder: Sequence[int], sides: int, steps: int = 0) -> int:
 
     A die that is not on the ladder counts as the largest one below it.
     """
-    rung = max(sum(die <= sides for die in ladder) - 1, 0)
+    rung = max(bisect_right(ladder, sides) - 1, 0)
     return ladder[min(max(rung + steps, 0), len(ladder) - 1)]

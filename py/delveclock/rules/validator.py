@@ -223,11 +223,16 @@ def _check_tally(met: Encounter) -> None:
             within("The hit points", number, 0, MOST_HIT_POINTS)
 
 
-def check_game(game: Game, most: int = 2**53) -> Game:
-    """A game from elsewhere is held to a lower `most`, so that playing on cannot spoil its save."""
+def check_game(game: Game, most: int = 2**53, *, since: Game | None = None) -> Game:
+    """A game from elsewhere is held to a lower `most`, so that playing on cannot spoil its save.
+
+    Wear grows with the campaign, so what it shares with `since`, which has passed, is skipped.
+    """
     if game.procedure:
         check_procedure(game.procedure)
-    for wear in game.wear.values():
+    passed = since.wear if since else {}
+    worn = [wear for name, wear in game.wear.items() if wear is not passed.get(name)]
+    for wear in worn:
         check_explored(wear.explored)
     check_notes(game.notes)
     party, effects = game.party, game.effects
@@ -257,6 +262,6 @@ def check_game(game: Game, most: int = 2**53) -> Game:
         _check_tally(met)
         amounts += [met.round, *(band.fallen for band in met.bands)]
     require(min(amounts) >= 0, "The game holds a count that is below zero.")
-    amounts += (abs(n or 0) for w in game.wear.values() for p in w.piles for n in (p.gone, p.worth))
+    amounts += (abs(n or 0) for w in worn for p in w.piles for n in (p.gone, p.worth))
     require(max(amounts) <= most, "The game holds a count that is too large.")
     return game

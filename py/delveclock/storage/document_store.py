@@ -30,6 +30,7 @@ class DocumentStore:
     def __init__(self, store: MutableMapping[str, str]) -> None:
         self._cache = StorageCache(store)
         self._parsed: dict[tuple[str, object], tuple[str, Any]] = {}
+        self._derived: dict[object, Any] = {}
         self.unsaved: Changes = {}
         self.memory: dict[object, Any] = {}  # values that are never stored, and never mutated
         self.problems: dict[str, str] = {}  # key -> why it cannot be opened
@@ -63,6 +64,7 @@ class DocumentStore:
         # An upgrade that was planned and not tried may have seen another tab's half made.
         if not (surely or revision != self.revision or (cache.transfers and not self.trouble)):
             return
+        self._derived.clear()
         held = {key: raw for key, raw in (cache.seen | self.unsaved).items() if raw}
         if (fate := self._era.move_to(revision)) == "begun afresh":
             self.displaced, self.unsaved = held, {}
@@ -95,9 +97,22 @@ class DocumentStore:
         """These read as made at once, and are made, in order, before anything else is written."""
         self._cache.transfers, self._vetted = Transfers(transfers), True
         self._cache.forget(but=self.unsaved)
+        self._derived.clear()
 
     def get(self, key: str) -> str | None:
         return self.unsaved.get(key, self._cache.stored(key))
+
+    def derived(self, read: Callable[[], T]) -> T:
+        """What `read` makes of the documents and of memory, worked out once until they change."""
+        if read not in self._derived:
+            self._derived[read] = read()
+        value: T = self._derived[read]
+        return value
+
+    def remember(self, key: object, value: object) -> None:
+        if self.memory.get(key) is not value:
+            self.memory[key] = value
+            self._derived.clear()
 
     def keys_under(self, prefix: str | tuple[str, ...]) -> list[str]:
         return self._cache.keys_under(prefix, self.unsaved)
@@ -126,6 +141,7 @@ class DocumentStore:
         """None deletes it."""
         if self.get(key) != raw:
             self.unsaved[key] = raw
+            self._derived.clear()
 
     def keep(self, key: str, raw: str, read: Callable[[str], T], value: T) -> None:
         """Replace a document, given what `read` would make of it. One with a problem is left be."""
@@ -139,6 +155,7 @@ class DocumentStore:
 
     def roll_back(self, checkpoint: Checkpoint) -> None:
         self.unsaved, self.memory = checkpoint
+        self._derived.clear()
 
     def reversal(self, since: Checkpoint) -> Callable[[], None]:
         """What takes back the changes made since then, even once they have been flushed."""
@@ -150,7 +167,7 @@ class DocumentStore:
                 raise RuleError("That has since been changed in another tab, so it stays as it is.")
             for key in made:
                 self.put(key, before[key])
-            self.memory = since.memory
+            self.roll_back(Checkpoint(self.unsaved, since.memory))
 
         return reverse
 
@@ -196,6 +213,9 @@ class Single(Generic[T]):
         self._read: Callable[[str], T] = lambda raw: from_data(kind, *unwrap(raw, self._part))
 
     def get(self) -> T:
+        return self._documents.derived(self._load)
+
+    def _load(self) -> T:
         stored = self._documents.load(self._key, self._read)
         return stored or self._documents.memory.get(self._key, self._blank)
 
@@ -203,6 +223,6 @@ class Single(Generic[T]):
         if value == self.get():
             return
         if self._key in self._documents.problems:
-            self._documents.memory[self._key] = value
+            self._documents.remember(self._key, value)
         else:
             self._documents.keep(self._key, wrap(self._part, value), self._read, value)

@@ -33,7 +33,7 @@ def history_of(library: Library, dungeon_id: str) -> History:
 def _store(library: Library, dungeon_id: str, kept: Kept, history: History) -> None:
     written = write_edits(edits := (mark_of(dungeon_id, kept.parts), history))
     library.put_kept(dungeon_id, kept)
-    library.documents.memory[keys.EDITS, dungeon_id] = written, edits
+    library.documents.remember((keys.EDITS, dungeon_id), (written, edits))
     library.documents.keep(keys.EDITS, written, read_edits, edits)
 
 

@@ -8,7 +8,15 @@ from delveclock.formats.log import write_entry
 from delveclock.formats.mapping import dump_json, load_json
 from delveclock.formats.save import Save, write_move
 from delveclock.formats.stamps import UNDATED
-from delveclock.formats.steps import History, Parts, note_of, steps_through, take_step, write_step
+from delveclock.formats.steps import (
+    History,
+    Parts,
+    differing,
+    note_of,
+    steps_through,
+    take_step,
+    write_step,
+)
 from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Entry
 from delveclock.rules.game import Game
@@ -48,11 +56,10 @@ def step_game(save: Save, *, back: bool) -> Save:
     """Redo brings back the very same result."""
     note = save.log[-1] if back and save.log else "0"
     history, parts = stepped(save.history, save.parts, back=back, note=note)
-    changed = (name for name in {*parts, *save.parts} if parts.get(name) != save.parts.get(name))
+    changed = (*differing(parts, save.parts), *differing(save.parts, parts))
     game = with_parts({name: load_json(parts.get(name, "null")) for name in changed}, save.game)
     log = save.log[:-1] if back else (*save.log, dump_json(note_of(save.history.redo[-1])))
-    worn = {name: wear for name, wear in game.wear.items() if wear is not save.game.wear.get(name)}
-    check_game(replace(game, wear=worn))  # the rest has passed, and grows with the campaign
+    check_game(game, since=save.game)
     return Save(game, parts, save.revision, save.chunks, log, history)
 
 

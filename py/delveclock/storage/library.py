@@ -68,8 +68,16 @@ class Log(Sequence[Entry]):
         chunk, place = divmod(number, CHUNK_ENTRIES)
         if chunk >= self._save.chunks:
             return read_entry(self._save.log[number - len(self)])
-        sealed = self._documents.load(keys.log_key(self._game_id, chunk), read_chunk)
-        return sealed[place] if sealed else LOST_ENTRY
+        return self._sealed(chunk)[place]
+
+    def __reversed__(self) -> Iterator[Entry]:
+        yield from map(read_entry, reversed(self._save.log))
+        for chunk in reversed(range(self._save.chunks)):
+            yield from reversed(self._sealed(chunk))
+
+    def _sealed(self, chunk: int) -> tuple[Entry, ...]:
+        entries = self._documents.load(keys.log_key(self._game_id, chunk), read_chunk)
+        return entries or (LOST_ENTRY,) * CHUNK_ENTRIES
 
     def digests(self, digest: Callable[[Sequence[Entry]], T]) -> Iterator[tuple[int, T]]:
         """Where each chunk starts, and what `digest` makes of it, once. The newest is first."""
@@ -184,7 +192,7 @@ class Library:
 
     def resume(self, game_id: str) -> None:
         """This tab's game, which it keeps whatever other tabs play."""
-        self.documents.memory[_IN_PLAY] = game_id
+        self.documents.remember(_IN_PLAY, game_id)
 
     def switch_to(self, game_id: str) -> None:
         """It is also the game that a new tab opens."""
@@ -194,8 +202,11 @@ class Library:
 
     def in_play(self) -> tuple[str, Save]:
         """This tab's game. If it is gone or damaged, another; if there is none, a new one."""
+        return self.documents.derived(self._find_in_play)
+
+    def _find_in_play(self) -> tuple[str, Save]:
         settings = self.settings
-        for game_id in (self.documents.memory.get(_IN_PLAY, ""), settings.game):
+        for game_id in (self.own_game, settings.game):
             if game_id and keys.GAME + game_id not in settings.bin and (save := self.save(game_id)):
                 self.resume(game_id)
                 return game_id, save

@@ -1,6 +1,7 @@
 """The loop: a tap runs, the screen is drawn, and only if both worked is anything saved."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
 
 from markupsafe import Markup
 
@@ -63,7 +64,7 @@ class App:
             resuming.resume(session)
         must_save, bug = False, ""
         try:
-            with session.transaction() as checkpoint:
+            with _asking_for_archives(session), session.transaction() as checkpoint:
                 must_save = self._run(tap)
                 drawn = self._draw()
             if not tap.is_report:
@@ -74,10 +75,6 @@ class App:
         except Exception as error:
             # A backup must get out even when nothing can be drawn.
             session.orders = [order for order in session.orders if order["do"] == "download"]
-            if isinstance(error, ModuleNotFoundError) and error.name == _FOR_FILES:
-                raise NeedsExtrasError(_FOR_FILES) from error
-            if isinstance(error, ModuleNotFoundError) and not self.has_extras:
-                raise NeedsExtrasError from error  # a library's function wanted another
             if isinstance(error, NeedsExtrasError) and tap.name != "host.failed":
                 raise
             bug = self._recover(error)
@@ -139,7 +136,8 @@ class App:
             reason = f"Delveclock hit a bug, and your game is as it was. {error!r:.200}"
         session.message = Message(reason, error=True)
         try:
-            chrome.draw_around(session, *self._draw())
+            with _asking_for_archives(session):
+                chrome.draw_around(session, *self._draw())
         except Exception as second:
             broken = chrome.broken_page(
                 session, f"Your game is as it was. ({type(second).__name__})"
@@ -148,6 +146,19 @@ class App:
             session.canvas.region(f"div#{ROOT}", broken)
             return "" if isinstance(second, NeedsExtrasError) else repr(second)
         return "" if isinstance(error, DelveclockError | NeedsExtrasError) else repr(error)
+
+
+@contextmanager
+def _asking_for_archives(session: Session) -> Iterator[None]:
+    """A missing module may be in an archive that the page has yet to mount."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name == _FOR_FILES:
+            raise NeedsExtrasError(_FOR_FILES) from error
+        if not session.has_extras:
+            raise NeedsExtrasError from error
+        raise
 
 
 def _well_formed(tap: Tap) -> Tap:

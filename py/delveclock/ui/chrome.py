@@ -50,7 +50,7 @@ def draw_around(session: Session, screen: Screen, main: Markup, sheet: Markup) -
             tag(
                 "div#bar",
                 region("nav#tabs", _tabs(screen.tab), aria_label="Screens"),
-                region("span#offline", session.offline_ready and _offline_mark()),
+                region("span#offline", session.offline and _offline_mark()),
                 region("div#tools", screen.tools and screen.tools(session, session.place.arg)),
             ),
             region("div#notices", notices.notices(session)),

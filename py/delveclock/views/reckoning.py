@@ -43,7 +43,7 @@ class Reckoning(NamedTuple):
 
 def reckoning(entries: Iterable[Entry]) -> Reckoning:
     events = [event for entry in entries for event in entry]
-    kinds = Counter[str](event.kind for event in events)
+    kinds = Counter[str]([event.kind for event in events])
     began, ended = (Counter(_effects(events, kind)) for kind in ("began", "ended"))
     return Reckoning(
         sum(event.minutes for event in events if event.kind == "time"),
@@ -64,7 +64,7 @@ def reckoning(entries: Iterable[Entry]) -> Reckoning:
 
 def outcomes(kinds: Iterable[str]) -> str:
     """Of the endings among these kinds of event."""
-    counted = Counter(_OUTCOMES.get(kind) for kind in kinds)
+    counted = Counter(map(_OUTCOMES.get, kinds))
     listed = dict.fromkeys(_OUTCOMES.values())
     return ", ".join(f"{counted[how]:,} {how}" for how in listed if counted[how])
 

@@ -1,6 +1,7 @@
 """The moment in play, gathered once for all that is shown of it."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from delveclock.formats.documents import Settings
 from delveclock.rules.dungeon import Dungeon
@@ -26,5 +27,5 @@ class Scene:
         self.engine, self.state = self.procedure.engine, state_of(game, dungeon)
         self.dial = self.engine.dial(self.state, game.party)
         self.foretold = foretold(game, dungeon)
-        self.recent = log[: -RECENT - 1 : -1]  # newest first
+        self.recent = [*islice(reversed(log), RECENT)]  # newest first
         self.latest: Entry = self.recent[0] if self.recent else ()

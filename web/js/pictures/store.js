@@ -1,10 +1,10 @@
 // The referee's pictures, by name, in IndexedDB. What a name stands for never changes.
+import { openDatabase } from "../shell/database.js";
 import { attempt, PICTURES, read, remove, write } from "../shell/storage.js";
 import { rasterOf } from "./raster.js";
 
 const DATABASE = "delveclock:pictures";
 const STORE = "pictures";
-const PATIENCE_MS = 10_000; // Safari has been known never to answer
 
 const unkept = new Map(); // what IndexedDB would not take, until this tab closes
 
@@ -53,7 +53,7 @@ export async function erasePictures(names) {
 
 // Resolves, once `act` is committed, with the names that are stored.
 async function transact(mode, act) {
-  const database = await open();
+  const database = await openDatabase(DATABASE, STORE);
   try {
     const transaction = database.transaction(STORE, mode);
     const store = transaction.objectStore(STORE);
@@ -66,14 +66,4 @@ async function transact(mode, act) {
   } finally {
     database.close();
   }
-}
-
-function open() {
-  return new Promise((opened, failed) => {
-    const request = indexedDB.open(DATABASE);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    request.onsuccess = () => opened(request.result);
-    request.onerror = failed;
-    setTimeout(failed, PATIENCE_MS);
-  });
 }

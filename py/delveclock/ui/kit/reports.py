@@ -50,7 +50,7 @@ def no_window(session: Session, tap: Tap) -> None:
 
 @on_report
 def offline_ready(session: Session, tap: Tap) -> None:
-    session.offline_ready, session.reads_offline = True, json.loads(tap.value)["whole"]
+    session.offline = "all" if json.loads(tap.value)["whole"] else "play"
 
 
 @on_report

@@ -33,7 +33,7 @@ def file(session: Session, tap: Tap) -> None:
     if outcome == "cancelled":
         raise RuleError(f"“{name}” was not saved, as no place was chosen for it.")
     if outcome in ("refused", "impossible"):
-        session.documents.memory[_UNSENT] = told
+        session.documents.remember(_UNSENT, told)
         return session.open(unsent)
     if name == awaited.name:
         awaited.then()

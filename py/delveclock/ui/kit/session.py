@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from delveclock.content.treasure import with_standard_tables
 from delveclock.formats.documents import Settings
@@ -85,8 +85,8 @@ class Session:
     def __init__(self, store: MutableMapping[str, str], host: Host) -> None:
         self.library, self.host = Library(store), host
         self.documents, self.drafts = self.library.documents, self.library.drafts
-        self.has_extras = self.offline_ready = self.update_ready = False
-        self.reads_offline = False  # files and PDFs too, whose readers are cached last
+        self.has_extras = self.update_ready = False
+        self.offline: Literal["", "play", "all"] = ""  # the readers of files are cached last
         self.device = Device(**host.device)
         self.place = Place()
         self.outer = Place()  # where the open sheet was opened from
@@ -144,6 +144,9 @@ class Session:
 
     @property
     def scene(self) -> Scene:
+        return self.documents.derived(self._find_scene)
+
+    def _find_scene(self) -> Scene:
         game_id, save = self.library.in_play()
         return self._scene(game_id, save, self._dungeon_of(save), self.settings)
 
@@ -269,7 +272,7 @@ class Session:
         return value
 
     def remember(self, value: object) -> None:
-        self.documents.memory[type(value)] = value
+        self.documents.remember(type(value), value)
 
 
 def _was_rolled(event: Event) -> bool:

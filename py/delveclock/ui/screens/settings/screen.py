@@ -111,9 +111,8 @@ def _storage(session: Session) -> Markup:
     elif not device.persistent:
         keeping = "Not persistent: the browser may erase your saves if it runs short of space."
         way = button("Ask it to keep them", give_order, "persist")
-    offline = "is ready for" if session.offline_ready else "is not yet stored for"
-    is_partly = session.offline_ready and not session.reads_offline
-    but = is_partly and " Importing a file still needs a network."
+    offline = "is ready for" if session.offline else "is not yet stored for"
+    but = session.offline == "play" and " Importing a file still needs a network."
     return tag(
         "section#storage.panel.stack",
         tag("h2", "Storage"),

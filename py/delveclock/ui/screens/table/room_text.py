@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from typing import Any
 
 from markupsafe import Markup
 
@@ -33,7 +34,7 @@ def contents(scene: Scene, room: Room) -> Iterator[Child]:
     bands = scene.encounter.bands if scene.encounter else ()
     tallied = {band.creature for band in bands if band.room == room.id}
     present = (each for each in present_in(scene, room) if each.creature.id not in tallied)
-    yield [_stocked_in(scene.dungeon)(room, each) for each in present]
+    yield [_cached_for(scene.dungeon)(_present, room, each) for each in present]
     for pile in piles_in(scene, room):
         is_taken = not pile.value and any(worn.pile == pile.id for worn in scene.wear.piles)
         name = tag("s" if is_taken else "b", pile.name or "Treasure")
@@ -57,17 +58,14 @@ def tappable(dungeon: Dungeon, text: str) -> Child:
 
 def written(dungeon: Dungeon, room: Room) -> tuple[Markup, Markup]:
     """Its text, and the creatures that only its text names. No party can change either."""
-    return _drawn_in(dungeon)(room)
+    drawn: tuple[Markup, Markup] = _cached_for(dungeon)(_draw, room)
+    return drawn
 
 
 @last_result
-def _drawn_in(dungeon: Dungeon) -> Callable[[Room], tuple[Markup, Markup]]:
-    return lru_cache(MOST_WRITTEN)(partial(_draw, dungeon))
-
-
-@last_result
-def _stocked_in(dungeon: Dungeon) -> Callable[[Room, Present], Markup]:
-    return lru_cache(MOST_WRITTEN)(partial(_present, dungeon))
+def _cached_for(dungeon: Dungeon) -> Callable[..., Any]:
+    """Calls `draw(dungeon, *args)`, and keeps the answer. A dungeon is too large to be its key."""
+    return lru_cache(2 * MOST_WRITTEN)(lambda draw, *args: draw(dungeon, *args))
 
 
 def _draw(dungeon: Dungeon, room: Room) -> tuple[Markup, Markup]:

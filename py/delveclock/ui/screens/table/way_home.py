@@ -1,6 +1,7 @@
 """Leaving the dungeon, and the sheet that follows. It is no dialog, so it blocks nothing."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -180,5 +181,10 @@ def _sharing(session: Session) -> Iterator[Child]:
 
 def _find(session: Session, index: int) -> Markup:
     find = session.game.haul[index]
-    tick = field("Bank", _goes(session, find), keep_draft, _key(session, "bank", find.serial))
-    return treasure.find_line(index, find, find.appraised and tick, "home-")
+    return _find_line(index, find, _goes(session, find), _key(session, "bank", find.serial))
+
+
+@lru_cache(maxsize=_PAGE)
+def _find_line(index: int, find: Find, goes: bool, key: str) -> Markup:
+    tick = find.appraised and field("Bank", goes, keep_draft, key)
+    return treasure.find_line(index, find, tick, "home-")
