@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from sitebuild.cache import scratch
 from sitebuild.environment import ROOT, VENV_BIN, WEB, BuildError, find_program, run
 
-# A worker for each core. One that runs out of tests takes some of another's.
+# tests/conftest.py counts the workers. One that runs out of tests takes some of another's.
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 
 

@@ -3,10 +3,9 @@
 import statistics
 from itertools import pairwise
 
-from bench.bench_start import open_page
+from bench.bench_start import glanced_at, installed, open_page, warmed
 from bench.bench_taps import delving, play
 from bench.harness import Row
-from browser.driving import wait_ready
 from campaign import campaign_in_the_sample
 
 # Stands between the shell and Python. `marks` has when each stage of the start ended, and `spent`
@@ -53,18 +52,18 @@ def bench_profile_of_taps(lab):
 
 def bench_profile_of_start(lab):
     lab.init_script = f"{{{WATCH}}}"
-    with lab.table(campaign_in_the_sample()) as table:
-        device, url = table.context, table.url
-    starts = []
-    for visit in range(9):
-        with open_page(device, url) as page:
-            ready, marks = page.evaluate("readyAt"), page.evaluate("marks")
-            if visit < 2:  # as for the warm start
-                wait_ready(page).wait_for_timeout(4000)
-                continue
-        ends = [0, marks["compiled"], marks["booted"], marks["imported"], ready]
-        starts.append([end - start for start, end in pairwise(ends)])
-    yield Row(f"Warm start: {'; '.join(STAGES)}", _medians(starts, ".0f"))
+    device = lab.device()
+    for name, prepare in {"Warm start": warmed, "Closed once ready": glanced_at}.items():
+        urls = [prepare(device, installed(lab, device, campaign_in_the_sample())) for _ in range(3)]
+        starts = [_stages(device, url) for url in urls * 3]
+        yield Row(f"{name}: {'; '.join(STAGES)}", _medians(starts, ".0f"))
+
+
+def _stages(device, url):
+    with open_page(device, url) as page:
+        ready, marks = page.evaluate("readyAt.then(ready => [ready, marks])")
+    ends = [0, marks["compiled"], marks["booted"], marks["imported"], ready]
+    return [end - start for start, end in pairwise(ends)]
 
 
 def _medians(samples, style):

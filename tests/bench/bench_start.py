@@ -2,10 +2,11 @@
 
 import re
 import shutil
+from itertools import cycle
 from urllib.request import Request, urlopen
 
 from bench.harness import Row, at_most, ratio, show, side_by_side
-from browser.driving import START_MS, first_visit, put_saves, tap, wait_ready
+from browser.driving import START_MS, first_visit, put_saves, tap, wait_offline_ready, wait_ready
 from campaign import campaign_in_the_sample
 from keyed import maze
 from mapped import delving_in
@@ -64,41 +65,65 @@ def time_to_ready(device, url, network=None):
         return page.evaluate("readyAt")  # a locator would load its own script into the page first
 
 
-def _warm_start(lab, name, store):
-    with lab.table(store) as table:
-        device, url = table.context, table.url
-    stock = serve_stock(lab)
-    measures = (lambda: time_to_ready(device, url), lambda: time_to_ready(device, stock.url))
-    for each in (url, stock.url) * 2:  # a browser caches compiled code once a page has been idle
-        with open_page(device, each) as page:
+def warmed(device, url):
+    """A browser caches compiled code once a page has been idle."""
+    for _ in range(2):
+        with open_page(device, url) as page:
             wait_ready(page).wait_for_timeout(4000)
-    return ratio(f"Warm start, {name}", *side_by_side(*measures, runs=7), 0.33)
+    return url
+
+
+def installed(lab, device, store):
+    """The address of a site of its own, of which this device has cached every file."""
+    url = lab.serve().url
+    with device.new_page() as page:
+        put_saves(page, url, store)
+        wait_offline_ready(first_visit(page, url))
+    return url
+
+
+def _beside_stock(name, device, urls, stock, limit):
+    turns = cycle(urls)
+    measures = (lambda: time_to_ready(device, next(turns)), lambda: time_to_ready(device, stock))
+    return ratio(name, *side_by_side(*measures, runs=15), limit)
 
 
 def bench_warm_start(lab):
-    yield _warm_start(lab, "long campaign saved", campaign_in_the_sample())
-    yield _warm_start(lab, "in a dungeon of 300 rooms", delving_in(maze(300)).store)
+    """Chromium caches part of the WebAssembly, once. Which part varies, so five sites are timed."""
+    device = lab.device()
+    stock = warmed(device, serve_stock(lab).url)
+    for name, store in {
+        "long campaign saved": campaign_in_the_sample(),
+        "in a dungeon of 300 rooms": delving_in(maze(300)).store,
+    }.items():
+        urls = [warmed(device, installed(lab, device, store)) for _ in range(5)]
+        yield _beside_stock(f"Warm start, {name}", device, urls, stock, 0.33)
+
+
+def glanced_at(device, url):
+    """Its files are cached. Each tab is closed once ready, so no compiled WebAssembly is."""
+    for _ in range(2):
+        time_to_ready(device, url)
+    return url
 
 
 def bench_brief_visits(lab):
-    """Each tab is closed as soon as it is ready, so no compiled WebAssembly is ever cached."""
-    device, ours, stock = lab.device(), lab.serve(), serve_stock(lab)
-    with device.new_page() as page:
-        put_saves(page, ours.url, campaign_in_the_sample())
-    measures = (lambda: time_to_ready(device, ours.url), lambda: time_to_ready(device, stock.url))
-    side_by_side(*measures, runs=2)  # the files themselves are cached
-    yield ratio("Start, each tab closed once ready", *side_by_side(*measures, runs=7), 0.38)
+    device = lab.device()
+    stock = glanced_at(device, serve_stock(lab).url)
+    for name, store in {"long campaign": campaign_in_the_sample(), "new game": {}}.items():
+        url = glanced_at(device, installed(lab, device, store))
+        yield _beside_stock(f"Each tab closed once ready, {name}", device, [url], stock, 0.38)
 
 
 def bench_first_visit(lab):
-    def first_visit(site):
+    def time_first_visit(site):
         with lab.device() as device:
             return time_to_ready(device, site.url, TEN_MBIT)
 
     ours, stock = lab.serve(), serve_stock(lab)
     for site in (ours, stock):  # so that the server has gzipped everything
-        first_visit(site)
-    times = side_by_side(lambda: first_visit(ours), lambda: first_visit(stock), runs=3)
+        time_first_visit(site)
+    times = side_by_side(lambda: time_first_visit(ours), lambda: time_first_visit(stock), runs=3)
     yield ratio("First visit at 10 Mbit/s", *times, 0.8)
 
 

@@ -99,6 +99,17 @@ def test_a_module_that_cannot_be_imported_from_the_archives_fails_the_build(comp
     assert "No module named 'markupsafe'" in capfd.readouterr().err
 
 
+def test_a_move_that_would_lose_its_annotations_fails_the_build(tmp_path, capfd):
+    rule = (
+        "from delveclock.rules.turn import move as deed\n"
+        "@deed('shout')\n"
+        "def shout(turn, times: int) -> None: pass"
+    )
+    with pytest.raises(BuildError):
+        build_variant(tmp_path, {"rules/moves/shouting.py": rule})
+    assert "“shout” must be decorated with @move" in capfd.readouterr().err
+
+
 def test_a_data_file_in_the_package_can_be_read_in_pyodide(tmp_path, capfd):
     reader = (
         "from importlib.resources import files\n"

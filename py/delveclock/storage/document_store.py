@@ -137,6 +137,10 @@ class DocumentStore:
         value: T = known[1]
         return value
 
+    def unload(self, key: str, read: Callable[[str], object]) -> None:
+        """Free what `read` made of it."""
+        self._parsed.pop((key, read), None)
+
     def put(self, key: str, raw: str | None) -> None:
         """None deletes it."""
         if self.get(key) != raw:

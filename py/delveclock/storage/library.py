@@ -40,6 +40,7 @@ WHOLE_DUNGEON = 1_200  # the most that one change adds to `Settings.written`
 _IN_PLAY = "game in play"
 _SURE = Standing()
 _OPEN_ENTRIES = UNDO_STEPS + 20  # never sealed, so that undo and the Table need no chunk
+_CHUNKS_KEPT_OPEN = 8  # as far back as the way home reads
 
 
 @last_result
@@ -170,6 +171,8 @@ class Library:
             sealed, rest = save.log[:CHUNK_ENTRIES], save.log[CHUNK_ENTRIES:]
             self.documents.put(keys.log_key(game_id, save.chunks), write_chunk(sealed))
             save = save._replace(chunks=save.chunks + 1, log=rest)
+            for chunk in range(save.chunks - _CHUNKS_KEPT_OPEN):
+                self.documents.unload(keys.log_key(game_id, chunk), read_chunk)
         save = save._replace(revision=save.revision + 1)
         self.documents.keep(keys.GAME + game_id, write_save(save), read_save, save)
 

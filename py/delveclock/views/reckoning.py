@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from itertools import chain, compress
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from delveclock.rules.events import Arrived, Entry, Event, Found, Hauled, PileChanged
 from delveclock.views.wording import with_worth
@@ -42,23 +44,29 @@ class Reckoning(NamedTuple):
 
 
 def reckoning(entries: Iterable[Entry]) -> Reckoning:
-    events = [event for entry in entries for event in entry]
-    kinds = Counter[str]([event.kind for event in events])
-    began, ended = (Counter(_effects(events, kind)) for kind in ("began", "ended"))
+    every = [*chain.from_iterable(entries)]
+    names = [*map(attrgetter("kind"), every)]
+    kinds = Counter[str](names)
+
+    def of(*wanted: str) -> list[Any]:
+        """A long delve has thousands of events, which this sifts with no loop in Python."""
+        return [*compress(every, map(wanted.__contains__, names))] if kinds.keys() & wanted else []
+
+    began, ended = (Counter(_effects(of(kind))) for kind in ("began", "ended"))
     return Reckoning(
-        sum(event.minutes for event in events if event.kind == "time"),
-        *_rooms(events),
-        kinds["encounter"] + _opens_in_an_encounter(events),
-        outcomes(kinds.elements()),
+        sum(event.minutes for event in of("time")),
+        *_rooms(of("action", "arrived", "placed")),
+        kinds["encounter"] + _opens_in_an_encounter(names),
+        outcomes(names),
         kinds["omen"] + kinds["shadowing"],
         kinds["rested"] + kinds["breather"],
         kinds["interrupted"],
-        sum(event.fed for event in events if event.kind == "rested"),
+        sum(event.fed for event in of("rested")),
         began | ended,  # one that was lit beforehand only ends here
         kinds["night"],
-        _found(events),
-        [event for event in events if event.kind == "dropped" or event.kind == "degenerated"],
-        sum(event.value for event in events if event.kind == "split"),
+        _found(of("found", "claimed", "appraised")),
+        of("dropped", "degenerated"),
+        sum(event.value for event in of("split")),
     )
 
 
@@ -69,9 +77,9 @@ def outcomes(kinds: Iterable[str]) -> str:
     return ", ".join(f"{counted[how]:,} {how}" for how in listed if counted[how])
 
 
-def _opens_in_an_encounter(events: list[Event]) -> bool:
+def _opens_in_an_encounter(kinds: list[str]) -> bool:
     """One that was met on an earlier evening, or before the game came by its link."""
-    marks = (event.kind for event in events if event.kind in ("encounter", "over", "faced"))
+    marks = (kind for kind in kinds if kind in ("encounter", "over", "faced"))
     return next(marks, "encounter") != "encounter"
 
 
@@ -87,9 +95,9 @@ def _rooms(events: list[Event]) -> tuple[int, int]:
     return new, known
 
 
-def _effects(events: list[Event], kind: str) -> Iterator[str]:
+def _effects(events: list[Event]) -> Iterator[str]:
     """A secret one is nothing that the party has spent."""
-    return filter(None, (getattr(event, "name", "") for event in events if event.kind == kind))
+    return filter(None, (getattr(event, "name", "") for event in events))
 
 
 def _found(events: list[Event]) -> list[Found | Hauled]:

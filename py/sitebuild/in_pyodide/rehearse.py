@@ -27,7 +27,15 @@ def rehearse(at_start: list[str], later: list[str]) -> None:
         sitecustomize.mount(archive.read_bytes())
     for name in later:
         import_module(name)
+    check_moves()
     (JOB / "memos").write_bytes(marshal.dumps([first_memo, new_memo()]))
+
+
+def check_moves() -> None:
+    """A move is read by its rule's annotations, which precompile.py keeps only if it knows one."""
+    for kind, rule in import_module("delveclock.rules.turn").RULES.items():
+        if not rule.__annotations__:
+            raise RuntimeError(f"The rule for “{kind}” must be decorated with @move, by that name.")
 
 
 def new_memo() -> dict[object, bytes]:
