@@ -14,6 +14,7 @@ from delveclock.rules.rooms import COMPASS, Exit, Room
 from delveclock.ui.kit import places
 from delveclock.ui.screens.players import stage
 from delveclock.views.players import players_view
+from delveclock.views.result import referees_card
 from keyed import BARROW, between, room
 from mapped import SOURCES, planned
 from players_games import VAULT, keyed_vault, room_move, secrets_in, sent, watching
@@ -74,10 +75,23 @@ def test_a_rooms_name_and_words_appear_once_shown_and_the_map_can_be_switched_of
         ("A [low door](#room-7) and [[room 7]]", "A low door and something hidden"),
         ("A map of [[SECRET_lore]]", "A map of something hidden"),
         ("A room 30 feet long, an area 10x10, a room 20 by 20", None),
+        ("This room 15 metres long has an area 3 inches deep, and a room 5 m wide.", None),
+        ("In the room 3 goblins play dice. In this dark room 4 rats feed.", None),
+        ('The sign reads "Room 101". A stair leads to Z9.', None),
+        ("The door to room 5 rattles.", "The door to somewhere else rattles."),
+        ("Rooms 2-5 are wet. Rooms 2 to 5 smell.", "Somewhere else are wet. Somewhere else smell."),
+        ("In chamber 5, and B3 is east.", "In somewhere else, and somewhere else is east."),
+        ("Steps go by a chute to 2.", "Steps go by a chute to somewhere else."),
+        ("Noise comes from 5.", "Noise comes from somewhere else."),
+        ("From **room 5**, 4 rats run.", "From **somewhere else**, 4 rats run."),
+        ("From room **5** and B3, 4 rats run.", "From somewhere else, 4 rats run."),
+        ("It counts down from 5, and up to 12.", None),
     ],
 )
 def test_read_aloud_text_names_no_key_and_no_secret_table(written, told):
-    assert without_rooms(written, VAULT) == (told or written)
+    keys = enumerate((*map(str, range(1, 31)), "B3", "7a"), 1)
+    dungeon = replace(VAULT, rooms=tuple(Room(room(n), key) for n, key in keys))
+    assert without_rooms(written, dungeon) == (told or written)
 
 
 @pytest.mark.parametrize(
@@ -101,12 +115,14 @@ def test_a_lone_key_is_left_out_and_any_other_number_stays(written, told):
     assert without_rooms(written, dungeon) == (told or written)
 
 
-def test_an_omen_names_no_key():
+def test_an_omen_names_a_key_to_the_referee_alone():
     upper, lower = BARROW.tables
-    row = replace(upper.rows[0], omen="Screams from room 12, behind a door (5).")
+    row = replace(upper.rows[0], omen="Screams from room 4, behind a door (5).")
     table = Tabletop(dungeon=replace(BARROW, tables=(replace(upper, rows=(row,)), lower)))
     table.roll(encounters.call_omen(), RandomDice(1))
     assert "Screams from somewhere else, behind a door." in window(table)
+    assert "room 4" not in window(table)
+    assert referees_card(table.scene()).passages[0].text == row.omen
 
 
 def test_a_lone_key_is_in_nothing_that_is_sent_of_a_shown_room():

@@ -24,7 +24,7 @@ def test_they_see_the_clock_the_time_and_every_die():
 
 def test_a_light_is_neither_called_dark_nor_said_to_run_out_when_put_out():
     top = Tabletop()
-    assert words(top.do(effects.light("Lantern"))) == ["In the dungeon", "Lantern begins."]
+    assert words(top.do(effects.light("Lantern"))) == ["In the dungeon", "Lantern is lit."]
     assert words(top.do(effects.set_effect(1, 0))) == ["In the dungeon", "Lantern ends."]
 
 

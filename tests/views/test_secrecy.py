@@ -37,7 +37,7 @@ def search(procedure, clock, *faces):
 
 def test_a_public_entry_keeps_only_public_text():
     top = Tabletop(dungeon=VAULT).do(encounters.redraw_omen(*creature(1, 1)), 2, 1)
-    assert public(top.events) == (("", "", "A smell of smoke", "other_omen"),)
+    assert public(top.events) == (("", "", "A smell of smoke", "", "other_omen"),)
     assert public(top.do(referee.note("SECRET_note")).events) == ()
 
 

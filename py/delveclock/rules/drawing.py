@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import DiceError
-from delveclock.rules.events import Public
+from delveclock.rules.events import Drawn, Public
 from delveclock.rules.expression import MOST_DICE, Rolled, parse_expression
 from delveclock.rules.game import Draw
-from delveclock.rules.public import HIDDEN, without_links
+from delveclock.rules.public import HIDDEN, without_links, without_secrets
 from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.row_text import DiceInText, Reference, after_echo, find_dice, find_references
 from delveclock.rules.table import Row, Table
@@ -33,9 +34,15 @@ def draw(turn: Turn, table: Table | None, row: Row | None = None) -> Draw | None
     return _Drawing(turn).draw(table, row, depth=0) if table else None
 
 
-def sign_of(turn: Turn, omen: str) -> Public:
+def sign_of(turn: Turn, omen: str) -> str:
     """An omen as it is read out, with its dice rolled."""
-    return Public(_Drawing(turn).roll_text(without_rooms(omen, turn.dungeon), ())[0])
+    return _Drawing(turn).roll_text(without_secrets(omen, turn.dungeon.tables), ())[0]
+
+
+def with_sign(event: Drawn, sign: str, dungeon: Dungeon) -> Drawn:
+    """Only the referee reads a room's key in it."""
+    told = without_rooms(sign, dungeon)
+    return event._replace(sign=told, private=sign * (sign != told))
 
 
 def rolled_in(text: str, tables: Iterable[Table]) -> Iterator[str | DiceInText | Reference]:

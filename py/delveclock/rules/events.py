@@ -139,7 +139,8 @@ class Drawn(NamedTuple):
     text: str
     working: str
     sign: Public
-    kind: Drawing
+    private: str = ""  # the sign as the referee reads it, if that differs
+    kind: Drawing = "rolled"
 
 
 class Faced(NamedTuple):

@@ -5,30 +5,40 @@ from collections.abc import Sequence
 
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.events import Public
+from delveclock.rules.memo import last_result
 from delveclock.rules.public import is_plural, without_secrets
 from delveclock.rules.rooms import Room
 
 _ELSEWHERE = "somewhere else"
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
-_MEASURE = r" ?(?:ft|feet|foot|by [0-9]|paces|yards|['’′×x])"
-_KEY = rf"#?[A-Z]{{0,2}}[0-9]{{1,4}}[A-Fa-f]?(?![0-9A-Za-z]|{_MEASURE})"
-_KEYS = rf"{_KEY}(?:(?:,| and| or) {_KEY})*"
-_KEYED = re.compile(rf"\b(?i:room|area)s? [*_]*{_KEYS}")
+_UNITS = r"ft|f(?:ee|oo)t|in(?:ch(?:es)?|\.)|y(?:ar)?ds?|c?m|met(?:re|er)s?|paces|by [0-9]+"
+_MEASURE = rf"[ -]?(?:(?:{_UNITS})(?!\w)|['’′%]|[×x] ?[0-9])"
+_NUMBER = r"#?[A-Z]{0,2}[0-9]{1,4}(?:\.[0-9]{1,2})?[A-Fa-f]?"
+_KEY = rf"{_NUMBER}(?![^\W_]|[.,][0-9]{{3}}|{_MEASURE})"
+_JOINER = r",? and |,? or |, | ?[-–] ?| to | through "
+# Unless they follow "rooms", a later number may be a count: "from B3, 4 rats".
+_MORE_KEYS = rf"(?:[*_]*+(?:{_JOINER})[*_]*+{_KEY}(?(many)|(?! [a-z]+s\b)))*+"
+_KEYS = rf"(?P<many>(?<=[sS] ))?(?P<mark>[*_]*+)(?P<keys>{_KEY}{_MORE_KEYS})(?P=mark)?"
+_KEYED = re.compile(rf"\b(?i:(?:room|area|chamber|location)s?) {_KEYS}(?=(?: (?P<next>[a-z]+))?)")
+_A_ROOM = re.compile(r"(?i)\b(?:the|this|that|an?|each|every) (?:(?!to |in |of |from )\w+ )?\Z")
 # A bare number is a key where a way leads to it and no noun follows: not "leads to 3 doors".
-_WAY = r"\b(?:lead(?:s|ing)?|(?:a|de)scends?|connects?|opens?|doors?|stairs?|steps|passage|exit)"
-_HEADING = r"(?: (?:up|down|back|on|left|right|(?:north|south)?-?(?:east|west)|north|south)){0,2}"
-_LED_TO = re.compile(
-    rf"((?i:{_WAY}{_HEADING} (?:in|on)?to |\((?:to|see) )|→ ?)[*_]*{_KEYS}[*_]*"
-    r"(?=[.,](?![0-9])|[;)!\n]| \(| (?:and|or|but)\b|$)"
+_WAY = (
+    r"\b(?:lead(?:s|ing)?|(?:a|de)scends?|connects?|opens?|doors?|stairs?|steps|passage|exit"
+    r"|arch|chute|corridor|gate|hatch|ladder|shaft|tunnel)"
 )
+_HEADING = r"(?: (?:up|down|back|on|left|right|(?:north|south)?-?(?:east|west)|north|south)){0,2}"
+_CARRIED = r"\b(?:com(?:e|ing)|drift|blow|echo|flow|waft|ris(?:e|ing))(?:e?s|ing)?"
+_LED_TO = re.compile(
+    rf"(?P<lead>(?i:{_WAY}{_HEADING} (?:in|on)?to |{_CARRIED}{_HEADING} from |\((?:to|see) )|→ ?)"
+    rf"{_KEYS}(?=[.,](?![0-9])|[;)!\n]| \(| (?:and|or|but)\b|$)"
+)
+_LETTERED = re.compile(rf"(?<![\w#*])(?=[*_]*+(?:#|[A-Z]{{1,2}})[0-9]){_KEYS}")
+_OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?] |\n)\Z")
 _LABEL = r"#?[0-9A-Z][0-9A-Za-z.-]{0,7}"
 _BETWEEN = r", ?| and | or | & |/"
 _BRACKETED = re.compile(
     rf" ?([*_]{{0,3}})[(\[][*_]*+(?P<keys>{_LABEL}(?:(?:{_BETWEEN}){_LABEL})*+)[*_]*+[)\]]\1"
     r"(?P<after>[.:]? ?)"
-)
-_PLACED = re.compile(
-    r"\b((?i:from|in|into|to|towards?|see) )([*_]*)(#[0-9]\w*|[A-Z]{1,2}[0-9]\w*)\b\2"
 )
 _LAST_WORD = re.compile(r"([^\W\d]+)[*_ ]*\Z")
 _OF_A_PLACE = re.compile(
@@ -44,25 +54,42 @@ _LOOK_BACK = 60
 
 
 def without_rooms(text: str, dungeon: Dungeon) -> Public:
-    """Less secret tables and keys. What reads only as a key goes even if no room has it."""
+    """Less secret tables and keys. A number that is no room's key is left as it is written."""
     text = without_secrets(_MARKDOWN_LINK.sub(r"\1", text), dungeon.tables)
-    text = _LED_TO.sub(rf"\1{_ELSEWHERE}", _KEYED.sub(_ELSEWHERE, text))
-    if _BRACKETED.search(text) or _PLACED.search(text):
-        text = _without_lone_keys(text, dungeon.rooms)
-    return Public(text)
+    names = _names_by_key(dungeon.rooms)
+
+    def hidden(found: re.Match[str]) -> str:
+        whole, before = found["keys"], _before(found)
+        keys = (each.strip("*_#").casefold() for each in (whole, *re.split(_JOINER, whole)))
+        counts = is_plural(found.groupdict().get("next") or "") and _A_ROOM.search(before)
+        if counts or names.keys().isdisjoint(keys):  # "in the room 3 goblins play"
+            return found[0]
+        if lead := found.groupdict().get("lead"):
+            return lead + _ELSEWHERE
+        return _ELSEWHERE.capitalize() if _OPENS_A_SENTENCE.search(before) else _ELSEWHERE
+
+    text = _LED_TO.sub(hidden, _KEYED.sub(hidden, text))
+    return Public(_LETTERED.sub(hidden, _without_bracketed_keys(text, names)))
 
 
-def _without_lone_keys(text: str, rooms: Sequence[Room]) -> str:
-    """Such as "(5)" or "from B3", which could be something else unless a room has that key."""
+@last_result
+def _names_by_key(rooms: Sequence[Room]) -> dict[str, set[str]]:
     names: dict[str, set[str]] = {}
     for room in rooms:
-        names.setdefault(room.key, set()).update(room.name.lower().split())
-    text = _PLACED.sub(lambda m: m[1] + _ELSEWHERE if m[3].lstrip("#") in names else m[0], text)
+        names.setdefault(room.key.casefold(), set()).update(room.name.lower().split())
+    return names
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(found.start() - _LOOK_BACK, 0) : found.start()]
+
+
+def _without_bracketed_keys(text: str, names: dict[str, set[str]]) -> str:
     is_a_list = {*_ITEM.findall(text)} == {"1", "2"}
 
     def kept(found: re.Match[str]) -> str:
-        keys = [each.lstrip("#") for each in re.split(_BETWEEN, found["keys"])]
-        before = text[max(found.start() - _LOOK_BACK, 0) : found.start()]
+        keys = [each.lstrip("#").casefold() for each in re.split(_BETWEEN, found["keys"])]
+        before = _before(found)
         if not all(key in names for key in keys):
             return found[0]
         is_item = is_a_list and found["after"] == " "

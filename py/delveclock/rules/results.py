@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from delveclock.rules.action import Action, Aside, Face
-from delveclock.rules.drawing import draw, sign_of
+from delveclock.rules.drawing import draw, sign_of, with_sign
 from delveclock.rules.durations import duration, pass_time
 from delveclock.rules.engines.protocol import State
 from delveclock.rules.events import (
@@ -81,7 +81,7 @@ def gain_treasure(turn: Turn, *, new_die: bool) -> None:
 
 
 def draw_event(kind: Drawing, drawn: Draw | None) -> Drawn:
-    return Drawn(drawn.text if drawn else "", drawn.working if drawn else "", NO_TEXT, kind)
+    return Drawn(drawn.text if drawn else "", drawn.working if drawn else "", NO_TEXT, kind=kind)
 
 
 def _as_foretold(turn: Turn) -> Draw | None:
@@ -96,7 +96,8 @@ def _as_foretold(turn: Turn) -> Draw | None:
 def show_omen(turn: Turn, kind: Drawing, table: Table | None, row: Row | None = None) -> None:
     drawn = _as_foretold(turn) or draw(turn, table, row)
     turn.delve = replace(turn.delve, foretold=drawn if turn.procedure.omens_foretell else None)
-    turn.tell(draw_event(kind, drawn)._replace(sign=sign_of(turn, drawn.omen if drawn else "")))
+    sign = sign_of(turn, drawn.omen if drawn else "")
+    turn.tell(with_sign(draw_event(kind, drawn), sign, turn.dungeon))
 
 
 def open_encounter(turn: Turn, table: Table | None) -> None:

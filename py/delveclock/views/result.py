@@ -5,6 +5,7 @@ from itertools import chain, islice, takewhile
 from typing import Any, Literal, NamedTuple
 
 from delveclock.rules.action import Action
+from delveclock.rules.drawing import with_sign
 from delveclock.rules.dungeon import Pile
 from delveclock.rules.events import (
     ENDINGS,
@@ -20,7 +21,6 @@ from delveclock.rules.events import (
 )
 from delveclock.rules.game import Encounter
 from delveclock.rules.phrases import shortened
-from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.row_text import find_dice
 from delveclock.views.room import piles_in
 from delveclock.views.scene import Scene
@@ -243,15 +243,14 @@ def _as_it_stands(scene: Scene, event: Event) -> Event:
     if not (told and isinstance(event, Drawn) and event.kind in OMENS) or scene.foretold == told:
         return event
     if now := scene.foretold:
-        same = now.omen == told.omen
-        sign = event.sign if same else without_rooms(now.omen, scene.dungeon)
-        return event._replace(text=now.text, working=now.working, sign=sign)
+        event = event if now.omen == told.omen else with_sign(event, now.omen, scene.dungeon)
+        return event._replace(text=now.text, working=now.working)
     return event._replace(text="", working="Its row has gone, so the encounter will be rolled.")
 
 
 def _large(event: Any) -> Iterator[Passage]:
     if event.kind in OMENS:
-        yield Passage("lead.aloud", event.sign or "Something is near.")
+        yield Passage("lead.aloud", event.private or event.sign or "Something is near.")
         yield from (
             Passage("", event.text, "It points to: "),
             Passage("working" if event.text else "hint", event.working),

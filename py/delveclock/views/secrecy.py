@@ -60,7 +60,8 @@ def _blurred(event: Event) -> Event:
 def public_sentence(event: Event) -> str:
     """Where the referee's wording would want what has been taken out, it has its own."""
     if isinstance(event, EffectChanged):  # it does not say whether one ran out or was put out
-        return f"{event.name} {'begins' if event.kind == 'began' else 'ends'}."
+        began = "is lit" if event.measure == "lit" else "begins"
+        return f"{event.name} {began if event.kind == 'began' else 'ends'}."
     return (
         f"Found with a d{event.sides}: {event.text}" if event.kind == "found" else sentence(event)
     )

@@ -119,7 +119,7 @@ def _die(event: DieStepped) -> str:
 
 def _omen(event: Drawn) -> str:
     name = _COUNTS_AS.get(event.kind, event.kind).capitalize()
-    sign = _stop(f"{name}: {event.sign or 'something is near'}")
+    sign = _stop(f"{name}: {event.private or event.sign or 'something is near'}")
     return f"{sign} It points to: {_worked(event.text, event)}" if event.text else sign
 
 

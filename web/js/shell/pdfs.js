@@ -43,7 +43,8 @@ export function readPdf({ file, job, patience, reply = "host.pdf" }) {
   if (readingFor !== reply) stopPdf();
   readingFor = reply;
   worker ??= new Worker(site.pdfWorker, { type: "module" });
-  worker.onerror = () => giveUp({ failure: "The reader could not be loaded." });
+  worker.onerror = () =>
+    giveUp({ failure: "The reader could not be loaded. Check the connection." });
   worker.onmessage = ({ data: { news, ended, failure } }) => {
     if (failure) return giveUp({ failure });
     latest = news;

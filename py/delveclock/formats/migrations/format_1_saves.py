@@ -108,7 +108,7 @@ def _event(data: Any) -> Event:
         case "rested":
             return Rested(value, before)
         case "shadowing" | "omen" | "encounter" | "redrawn" | "rolled" | "follow_up":
-            return Drawn(hidden, working, text, kind)
+            return Drawn(hidden, working, text, kind=kind)
         case "began" | "marked" | "effect_set" | "ended":
             return EffectChanged(text, hidden, value, working, faces, kind)
         case "treasure":

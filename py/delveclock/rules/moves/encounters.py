@@ -109,7 +109,7 @@ def _follow_up(turn: Turn, name: str) -> None:
         working = f"party {party}, creatures {creatures}"
     follow_ups = {**encounter.follow_ups, name: result}
     turn.encounter = replace(encounter, follow_ups=follow_ups)
-    turn.tell(Drawn(f"{name}: {result}", working, NO_TEXT, "follow_up"))
+    turn.tell(Drawn(f"{name}: {result}", working, NO_TEXT, kind="follow_up"))
 
 
 @move("end_encounter")

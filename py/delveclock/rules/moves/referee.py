@@ -77,7 +77,7 @@ def note(turn: Turn, text: str) -> None:
 def roll_dice(turn: Turn, written: str) -> None:
     written = typed(written, "the dice", LONGEST_NAME)
     rolled = parse_expression(written).roll(turn.dice, written)
-    turn.tell(Drawn(f"{rolled.total:,}", show_roll(written, rolled), NO_TEXT, "rolled"))
+    turn.tell(Drawn(f"{rolled.total:,}", show_roll(written, rolled), NO_TEXT, kind="rolled"))
 
 
 @move("roll_table")

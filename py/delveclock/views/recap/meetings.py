@@ -39,6 +39,6 @@ def told_together(meetings: Sequence[Meeting]) -> str:
         return f"The party has {len(meetings):,} encounters{how and f': {how}'}."
     if met.is_nameless:
         return _NAMELESS[met.ending]
-    opening = sentence(Drawn(met.who, "", NO_TEXT, "encounter"))
+    opening = sentence(Drawn(met.who, "", NO_TEXT, kind="encounter"))
     ending = sentence(Happened(met.ending)) if met.ending else ""
     return " ".join(filter(None, (opening, met.toll and f"{met.toll}.", ending)))
