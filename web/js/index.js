@@ -43,8 +43,8 @@ globalThis.delveclock = {
   },
 };
 
-loadPython(new Promise(afterPaint)); // before storage is first read, which blocks
-showStoredScreen();
+showStoredScreen(); // first, or the downloads would delay its paint
+loadPython(new Promise(afterPaint));
 showDialogs();
 showPictures();
 listenToDoubleTaps();

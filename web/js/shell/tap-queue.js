@@ -10,8 +10,8 @@ import { holdsWriteLock, takeWriteLock } from "./write-lock.js";
 const ONE_SAVE_MS = 30; // one save is several writes
 
 const queue = [];
-let shownRevision; // that of the stored screen
-let seenRevision;
+const shownRevision = revision();
+let seenRevision = shownRevision;
 let stale = false; // another tab has written since Python last read
 let busy = false;
 let muted = false; // while the page is redrawn: a patch's own blur is no tap
@@ -58,7 +58,6 @@ export function sendOrKeep(event, tap, control, options) {
 }
 
 export function followOtherTabs() {
-  shownRevision = revision();
   let timer;
   addEventListener("storage", ({ key }) => {
     if (key !== null && !isSaveKey(key)) return;
