@@ -134,7 +134,7 @@ def test_a_dungeon_file_and_a_recap_leave_by_the_share_sheet_too(app):
 
 
 def test_a_failed_start_still_gets_the_saves_out(new_context, site, problems):
-    problems.expect("503")
+    problems.expect(".wasm")
     page, store = home_screen_app(new_context), Referee().play(note("rescued")).store
     put_saves(page, site.url, store)
     site.broken.add(".wasm")

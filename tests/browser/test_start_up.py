@@ -158,7 +158,7 @@ def test_reloading_during_start_up_loses_nothing_and_repeats_nothing(table, site
     assert saved(reload(table)) == before
 
 
-@pytest.mark.parametrize("file", [".wasm", "/runtime-", "/stdlib-", "/pyscript-", "/pyodide-"])
+@pytest.mark.parametrize("file", [".wasm", "/runtime-", "/stdlib-", "/pyscript-", "-glue-"])
 def test_a_failed_start_says_why_and_offers_a_backup(table, site, problems, file):
     problems.expect("503", file)
     tap(table, "Enter the dungeon", "New room")

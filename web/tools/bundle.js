@@ -1,5 +1,5 @@
-// Bundles the pages' scripts, the styles, Pyodide and PyScript. The job is JSON, in the first argument.
-// Prints the scripts and styles, which are inlined, and the paths of those written.
+// Bundles the pages' scripts, the styles, Pyodide and PyScript. The first argument is the job, as
+// JSON. Prints the scripts and styles, which are inlined, and the paths of those written.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
@@ -52,7 +52,7 @@ const APART = {
   gestures: ["js/map/gestures.js"],
   inviting: ["js/phones/inviting.js"],
   pdfWorker: ["js/pdf-worker.js"],
-  pyodide: ["js/runtime/pyodide.js", AS_CLASSIC_SCRIPT],
+  pyodide: ["js/runtime/pyodide-glue.js", AS_CLASSIC_SCRIPT],
   pyscript: ["js/runtime/pyscript.js", { plugins: [trimPyScript] }],
 };
 const buildApart = ([path, options]) =>

@@ -42,7 +42,7 @@ _BRACKETED = re.compile(
 )
 _LAST_WORD = re.compile(r"([^\W\d]+)[*_ ]*\Z")
 _OF_A_PLACE = re.compile(
-    rf"(?i)(?:{_WAY}\w*|\b(?:arch|gate|tunnel|corridor)(?:e?s|ways)|stairs|[a-z]wards"
+    rf"(?i)(?:{_WAY}\w*|stairs|[a-z]wards"
     r"|\b(?:to|into|from|towards?) the(?: \w+){1,2})[*_ ]*\Z"
 )
 _SPELT_OUT = re.compile(

@@ -24,7 +24,7 @@ export function holdPdf(file) {
 
 // `job` is JSON: the arguments of delveclock.importing.pdf.job.run. Python is told its news, or
 // that the worker was silent for too long, or why it failed.
-export function readPdf({ file, job, patience, reply = "host.pdf" }) {
+export function readPdf({ file, job, patience, reply }) {
   const tell = (fields) => report(reply, JSON.stringify({ file, ...fields }));
   const giveUp = (fields) => {
     stopPdf();

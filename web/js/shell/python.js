@@ -9,12 +9,9 @@ export const python = { version: site.version, interpreter: undefined, failed: s
 export function loadPython(mayBegin) {
   const pyscript = import(absolute(site.pyscript));
   const arrived = () => pyscript.then(expectStart);
-  python.interpreter = loadInterpreter(site, site.archives, {
-    watch: countBytes,
-    arrived,
-    mayBegin,
-  });
-  Promise.all([python.interpreter, pyscript]).catch(showFailure);
+  const loaded = loadInterpreter(site, site.archives, { watch: countBytes, arrived, mayBegin });
+  Promise.all([loaded, pyscript]).catch(showFailure);
+  python.interpreter = new Promise((go) => loaded.then(go, () => {})); // or PyScript fails again
 }
 
 export const fetchLater = (part) => Promise.all(site.later[part].map(fetchArchive));

@@ -38,14 +38,15 @@ export function hideProgress() {
 }
 
 export function showFailure(error) {
-  console.error(error);
+  const file = error?.cause ?? ""; // that could not be downloaded
+  console.error(error, file);
   if (!panel.hidden) return; // the first cause is the real one
   hideProgress();
   document.getElementById("app").inert = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove(); // it would cover this
   panel.hidden = false;
   if (root.hasAttribute("data-ready")) panel.querySelector("h2").textContent = "Delveclock stopped";
-  panel.querySelector("samp").textContent = `${reason(error)} ${error?.cause ?? ""}`;
+  panel.querySelector("samp").textContent = `${reason(error)} ${file}`;
   panel.querySelector("#start-again").addEventListener("click", () => location.reload());
   const rescue = panel.querySelector("#start-rescue");
   rescue.hidden = !attempt(keys)?.length;
