@@ -233,6 +233,17 @@ def test_a_phone_that_cannot_connect_says_what_to_try(gather, problems):
     check_access(phones[0])
 
 
+def test_the_referee_is_told_of_a_turn_server_that_does_not_answer(gather):
+    start = delving()
+    start.session.library.change_settings(turn="turn:127.0.0.1:9", turn_user="a", turn_password="b")
+    group = gather(start)
+    group.invite()
+    expect(group.referee.locator("#following")).to_contain_text(
+        "Your TURN server does not answer", timeout=CATCH_UP_MS
+    )
+    in_step(group, *group.join(1))  # it shares the referee's network
+
+
 def test_a_follower_that_sends_nonsense_changes_nothing(gather):
     group = gather(delving().play(treasure_dice.set_treasure_dice((8,))))
     fragment = group.invite().partition("#")[2]

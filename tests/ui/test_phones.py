@@ -1,6 +1,7 @@
 """What the players' phones are sent, and what they may choose. The line itself is in browser/."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from delveclock.formats.documents import Settings
 from delveclock.formats.servers import relay_address, turn_address
 from delveclock.rules.errors import DelveclockError
+from delveclock.rules.hazards import HAVEN
 from delveclock.rules.moves import encounters, exploring, referee, treasure_dice, trips
 from delveclock.rules.presets import ALARM_DIE, ALARM_POOL, TENSION_POOL, UNDERCLOCK
 from delveclock.ui.kit import places
@@ -169,6 +171,12 @@ def test_one_tap_on_a_phone_rolls_a_whole_pool():
     host.session.library.change_settings(players_roll=True)
     choose(host, offered(host.play(exploring.act("noise")))["Roll the pool"])
     assert "on 4d6" in host.result.text
+
+
+def test_a_die_that_is_not_the_pools_is_called_by_its_sides():
+    host = followed().play(trips.change_procedure(replace(TENSION_POOL, haven=HAVEN)))
+    host.play(trips.enter(), trips.leave()).session.library.change_settings(players_roll=True)
+    assert [*offered(host.play(trips.roll_haven()))] == ["Roll the d6"]
 
 
 def test_the_referee_can_roll_or_cancel_a_die_that_was_handed_over():

@@ -24,6 +24,12 @@ class RandomDice:
         return self._random.randint(1, sides)
 
 
+class InAPool(str):
+    """The purpose of a die that is thrown together with others."""
+
+    __slots__ = ()
+
+
 class FaceNeededError(Exception):
     """The called faces ran out: ask for one more, and play the action again."""
 

@@ -2,22 +2,26 @@
 import { keepLine } from "./line-keeper.js";
 import { ASK_MS, LONGEST_ASKING, LONGEST_NAME, newId, SILENCE_MS } from "./protocol.js";
 import { signer } from "./signing.js";
+import { turnFails } from "./turn-server.js";
 
 const MOST_FOLLOWERS = 24;
 const MOST_ASKED = 20; // by one phone in ASK_MS
 const LONGEST_ID = 64;
 const RELAY_PATIENCE_MS = 8000;
+const TRY_TURN_AGAIN_MS = 15_000;
 const FAREWELL_MS = 500;
 
 const isShort = (text, most) => typeof text === "string" && text.length <= most;
 
-// `onNews` is given {following, unrelayed} when either changes, and `onChoice` a choice and a name.
+// `onNews` is given the fields of Python's Phones as they change, and `onChoice` a choice and a name.
 export function host(invitation, { onNews, onChoice }) {
   const followers = new Map(); // by peer: name, heardAt, asked, isCatchingUp
   const signing = signer(invitation);
   let view = { id: "", parts: {} };
   let inOrder = Promise.resolve();
   let relayedAt = Date.now();
+  let turnFailed = false;
+  let isClosed = false;
   let lastNews;
 
   function tell(message, to) {
@@ -52,11 +56,18 @@ export function host(invitation, { onNews, onChoice }) {
 
   function giveNews() {
     const following = [...followers.values()].map(({ name }) => name);
-    const news = { following, unrelayed: Date.now() - relayedAt > RELAY_PATIENCE_MS };
+    const unrelayed = Date.now() - relayedAt > RELAY_PATIENCE_MS;
+    const news = { following, unrelayed, turn_failed: turnFailed };
     if (JSON.stringify(news) !== lastNews) onNews(news);
     lastNews = JSON.stringify(news);
   }
 
+  async function tryTurn() {
+    turnFailed = !isClosed && (await turnFails(invitation));
+    if (turnFailed) setTimeout(tryTurn, TRY_TURN_AGAIN_MS);
+  }
+
+  tryTurn();
   const line = keepLine(invitation, LONGEST_ASKING, { onMessage });
   const rollCall = setInterval(() => {
     for (const [peer, follower] of followers) {
@@ -83,6 +94,7 @@ export function host(invitation, { onNews, onChoice }) {
     },
     // `ended` is why, unless another tab is taking over.
     close(ended) {
+      isClosed = true;
       clearInterval(rollCall);
       if (ended) moveOn({}, { ended });
       [onNews, onChoice] = [() => {}, () => {}];

@@ -8,7 +8,7 @@ from math import comb
 from typing import ClassVar, Self
 
 from delveclock.rules.action import TIERS, Action, Face, Outcome
-from delveclock.rules.dice import Dice
+from delveclock.rules.dice import Dice, InAPool
 from delveclock.rules.engines.protocol import (
     LARGEST_DIE,
     LONGEST_LADDER,
@@ -99,9 +99,6 @@ class Pool(Timed, Engine):
     def stepped(self, steps: int) -> str:
         return f"{count(abs(steps), 'die', 'dice')} {'more' if steps > 0 else 'fewer'}"
 
-    def handful(self, sides: int) -> str:
-        return "pool"
-
     def lessons(self) -> Lessons:
         if self.time_fills:
             then = {
@@ -172,8 +169,9 @@ class Pool(Timed, Engine):
         return tuple(faces) or (Face("duration" if any_two and self.twos_burn else "nothing"),)
 
     def throw(self, size: int, dice: Dice, which: str) -> tuple[FaceRolled, tuple[Face, ...]]:
-        purposes = (f", die {n} of {size}" * (size > 1) for n in range(1, size + 1))
-        shown = tuple(dice.roll(self.sides, self.die_name + which + p, seen=True) for p in purposes)
+        places = (f", die {n} of {size}" * (size > 1) for n in range(1, size + 1))
+        purposes = (InAPool(self.die_name + which + place) for place in places)
+        shown = tuple(dice.roll(self.sides, purpose, seen=True) for purpose in purposes)
         faces = self._brought(shown.count(1), shown.count(self.sides), any_two=2 in shown)
         return FaceRolled(self.sides, shown, NO_TEXT, faces[-1].outcome, self.sides), faces
 

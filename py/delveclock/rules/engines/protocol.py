@@ -121,10 +121,6 @@ class Engine(ABC):
         """So many steps up its ladder, in words."""
         return f"die {'up' if steps > 0 else 'down'} {count(abs(steps), 'step')}"
 
-    def handful(self, sides: int) -> str:
-        """What a player picks up, when its roll wants a die of these sides."""
-        return f"d{sides}"
-
     def lessons(self) -> Lessons | None:
         """None if a first visit does not teach it."""
         return None

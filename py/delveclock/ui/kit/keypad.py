@@ -3,7 +3,7 @@
 import os
 from zlib import crc32
 
-from delveclock.rules.dice import CalledDice, FaceNeededError, RandomDice
+from delveclock.rules.dice import CalledDice, FaceNeededError, InAPool, RandomDice
 from delveclock.rules.errors import RuleError
 from delveclock.rules.memo import last_result
 from delveclock.rules.phrases import whole_number
@@ -49,8 +49,12 @@ def run(session: Session, tap: Tap, waiting: Keypad | None = None) -> None:
         with session.transaction():
             session.run(tap)
     except FaceNeededError as needed:
-        asking = waiting._replace(sides=needed.sides, purpose=needed.purpose)
-        session.keypad = asking._replace(revision=_revision(session))
+        session.keypad = waiting._replace(
+            revision=_revision(session),
+            sides=needed.sides,
+            purpose=needed.purpose,
+            in_a_pool=isinstance(needed.purpose, InAPool),
+        )
     finally:
         session.dice = fair
 

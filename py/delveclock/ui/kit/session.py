@@ -60,6 +60,7 @@ class Keypad(NamedTuple):
     sides: int = 0
     purpose: str = ""
     handed: bool = False  # to the players' phones
+    in_a_pool: bool = False
 
 
 class Phones(NamedTuple):
@@ -69,6 +70,7 @@ class Phones(NamedTuple):
     address: str = ""  # empty unless it is open
     following: Sequence[str] = ()  # the names that they gave
     unrelayed: bool = False  # no relay answers
+    turn_failed: bool = False  # the group's TURN server does not answer, or refuses them
     insecure: bool = False  # the page is on plain http, and cannot sign
 
 

@@ -36,9 +36,7 @@ def on_offer(session: Session, view: PlayersView) -> OnOffer:
         return Choice(label, tap, f"{token:x}", table)
 
     if waiting := session.keypad:  # any other choice would drop the roll
-        engine = session.scene.engine
-        is_engines = waiting.purpose.startswith(engine.die_name)
-        what = engine.handful(waiting.sides) if is_engines else f"d{waiting.sides}"
+        what = "pool" if waiting.in_a_pool else f"d{waiting.sides}"
         label = f"Roll the {what}" if view.meter.dial else "Roll"
         roll = choice(label, Tap(name_of(keypad.roll_handed)), moment=waiting.seed)
         return OnOffer(roll if waiting.handed else None)

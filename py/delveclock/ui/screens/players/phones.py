@@ -23,6 +23,10 @@ _UNRELAYED = (
     "No relay answers, so no more phones can join. Check this device's connection, or give your "
     "own relay under Settings. It keeps trying."
 )
+_TURN_FAILED = (
+    "Your TURN server does not answer, or refuses the password, so phones on another network may "
+    "not get through. Correct it under Settings, then stop and invite again."
+)
 _INSECURE = "Phones can follow only an app whose address starts with https."
 
 
@@ -90,7 +94,8 @@ def _following(phones: Phones) -> Iterator[Child]:
     names = sorted(map(choices.follower_name, phones.following), key=str.casefold)
     yield tag("h3", f"{count(len(names), 'phone')} following" if names else "Nobody follows yet")
     yield bool(names) and tag("p", ", ".join(names))
-    yield phones.unrelayed and tag("p.warning", _UNRELAYED)
+    if phones.unrelayed or phones.turn_failed:  # with no network, both are so
+        yield tag("p.warning", _UNRELAYED if phones.unrelayed else _TURN_FAILED)
 
 
 @inner_sheet
