@@ -70,6 +70,18 @@ def test_a_hidden_tab_lets_go_of_the_write_lock_before_it_can_be_suspended(table
     eventually(table, lambda: not holds_lock())
 
 
+def test_a_reload_asks_first_while_a_tap_waits_its_turn(table, open_tab):
+    other, asked = open_tab(), []
+    tap(other, "Enter the dungeon")
+    expect(button(table, "New room")).to_be_visible()
+    before = log_length(table)
+    table.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    button(table, "New room").evaluate("button => (button.click(), location.reload())")
+    eventually(table, lambda: log_length(table) > before)
+    reload(table)
+    assert asked == ["beforeunload"]
+
+
 def test_play_goes_on_when_the_tab_with_the_write_lock_closes(table, open_tab):
     other = open_tab()
     tap(other, "Enter the dungeon")

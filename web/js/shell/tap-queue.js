@@ -39,6 +39,10 @@ export function send(tap, control, { data, settle, ignored } = {}) {
   pump();
 }
 
+// Whether one of the referee's own taps waits for another tab to hand over the write lock.
+export const isTapWaiting = () =>
+  root.hasAttribute("data-ready") && !holdsWriteLock() && queue.some(({ control }) => control);
+
 export function muteTaps(mute) {
   muted = mute;
 }

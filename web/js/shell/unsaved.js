@@ -2,6 +2,7 @@
 import { isAnyArriving } from "../pictures/clearing.js";
 import { holdsUnkept } from "../pictures/store.js";
 import { commitTyping } from "./patch.js";
+import { isTapWaiting } from "./tap-queue.js";
 
 let isUnsaved = false;
 
@@ -12,7 +13,7 @@ export function noteUnsaved(unsaved) {
 export function listenToUnloading() {
   addEventListener("beforeunload", (event) => {
     commitTyping(); // first, as this may be what cannot be saved
-    if (!isUnsaved && !holdsUnkept() && !isAnyArriving()) return;
+    if (!(isUnsaved || isTapWaiting() || holdsUnkept() || isAnyArriving())) return;
     event.preventDefault();
     event.returnValue = true; // for Chrome before 119
   });
