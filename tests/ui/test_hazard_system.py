@@ -142,6 +142,22 @@ def test_real_dice_are_asked_for(start, button, purpose, words):
     assert words in watched.result.text
 
 
+def test_a_combat_roll_is_rolled_again_within_its_round():
+    watched = fight()
+    watched.tap("Round 1", 2)
+    taps = len(watched.session.scene.log)
+    watched.tap("Roll again", 6)
+    assert "extra" in watched.result.text
+    assert (watched.session.scene.encounter.round, len(watched.session.scene.log)) == (2, taps)
+
+
+def test_the_roll_that_brought_an_encounter_leaves_reroll_in_its_place():
+    watched = watching(marked_dungeon(HAZARD_DUNGEON)).play(trips.enter())
+    watched.tap("Search", 1)
+    assert watched.find("Reroll", "button")
+    assert "Roll again" not in watched.page.text
+
+
 def test_other_rules_show_neither_roll():
     assert "haven" not in home(UNDERCLOCK).page.text.lower()
     assert "tap for the next" in fight(UNDERCLOCK).page.text

@@ -337,6 +337,12 @@ def test_house_rules_tell_what_they_do_to_another_game_of_the_same_name(referee)
     assert "has chosen its own" not in referee.message
 
 
+def test_a_reworded_omen_is_still_fit_to_read_aloud(referee):
+    referee.play(encounters.redraw_omen(id_of(referee, "Halls"), id_of(referee, "Ogre")))
+    edit(referee, "Halls").fill("Omen of row 3", "A smell of [[Halls]]")
+    assert "A smell of something hidden" in referee.go(places.TABLE).result.text
+
+
 def test_the_card_follows_an_edit_to_what_it_shows(referee):
     halls, ogre = id_of(referee, "Halls"), id_of(referee, "Ogre")
     edit(referee.play(encounters.redraw_omen(halls, ogre)), "Halls").fill("Row 3", "Troll")

@@ -68,6 +68,16 @@ def test_a_link_to_a_note_that_is_not_here_shows_its_words_alone():
     assert prose("Four [[Bandit|bandits]] and [[Odo]].").striptags() == "Four bandits and Odo."
 
 
+def test_the_card_follows_a_room_that_is_renamed():
+    referee = running()
+    referee.tap("Go to 2", 1)
+    dungeon_id = referee.session.game.dungeon
+    referee.go(places.EDITOR, dungeon_id).tap("Key")
+    referee.tap("2 Hall 2")
+    referee.fill("Name", "Ossuary")
+    assert "To 2. Ossuary" in referee.go(places.TABLE).result.text
+
+
 def test_the_room_has_its_text_and_a_priced_button_for_each_exit():
     referee = running().play(calls.set_clock(6))
     assert "1 Hall 1" in panel(referee).text
@@ -75,7 +85,7 @@ def test_the_room_has_its_text_and_a_priced_button_for_each_exit():
     assert exits(referee) == [
         "Go to 2 Hall 2 east, door 8%",
         "Go to 10 Hall 10 south 8%",
-        "Go outside west, takes 200 off Urn",
+        "Go outside west, 200 is lost from Urn",
         "Another room",
     ]
     referee.tap("Go to 2", 1)

@@ -10,6 +10,7 @@ from delveclock.rules.dungeon import Pile
 from delveclock.rules.events import (
     ENDINGS,
     OMENS,
+    Arrived,
     Drawn,
     Entry,
     Event,
@@ -21,6 +22,7 @@ from delveclock.rules.events import (
 )
 from delveclock.rules.game import Encounter
 from delveclock.rules.phrases import shortened
+from delveclock.rules.public import without_secrets
 from delveclock.rules.row_text import find_dice
 from delveclock.views.room import piles_in
 from delveclock.views.scene import Scene
@@ -124,10 +126,16 @@ def _action(entry: Entry) -> str:
     return entry[0].label if entry and entry[0].kind == "action" else ""
 
 
+def _arrival(scene: Scene, event: Arrived) -> str:
+    """The room may have been renamed since."""
+    room = scene.layout.rooms.get(event.room_id)
+    return arrival(event._replace(room=room.title) if room and event.room else event)
+
+
 def referees_card(scene: Scene) -> Card:
     """Its passages that look like "working" are for whoever asks."""
     entry = scene.latest
-    title = arrival(entry[0]) if entry and entry[0].kind == "arrived" else _action(entry)
+    title = _arrival(scene, entry[0]) if entry and entry[0].kind == "arrived" else _action(entry)
     urgent = (Passage("urgent", sentence(event)) for event in entry if event.kind in URGENT)
     told = _encounter(scene, scene.encounter) if scene.encounter else _latest(scene)
     rolls = Passage("working", paragraph(event for event in entry if event.kind in _ROLLS))
@@ -243,7 +251,8 @@ def _as_it_stands(scene: Scene, event: Event) -> Event:
     if not (told and isinstance(event, Drawn) and event.kind in OMENS) or scene.foretold == told:
         return event
     if now := scene.foretold:
-        event = event if now.omen == told.omen else with_sign(event, now.omen, scene.dungeon)
+        if now.omen != told.omen:
+            event = with_sign(event, without_secrets(now.omen, scene.dungeon.tables), scene.dungeon)
         return event._replace(text=now.text, working=now.working)
     return event._replace(text="", working="Its row has gone, so the encounter will be rolled.")
 

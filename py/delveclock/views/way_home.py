@@ -41,7 +41,7 @@ def leaving_cost(scene: Scene, *, briefly: bool = False) -> str:
         return ""
     pile, left = spoilt
     name = "" if briefly else shortened(pile.name, _LONGEST_PILE)
-    return f"takes {pile.value - left:,} off {name or 'a pile'}"
+    return f"{pile.value - left:,} is lost from {name or 'a pile'}"
 
 
 def usual_shares(party: Party) -> int:

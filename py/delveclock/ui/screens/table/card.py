@@ -32,7 +32,7 @@ from delveclock.views.result import (
     table_in_question,
 )
 from delveclock.views.scene import Scene
-from delveclock.views.wording import first_moments
+from delveclock.views.wording import first_moments, gravest
 
 _SYMBOLS = {"encounter": "i-skull", "shadowing": "i-eye", "omen": "i-eye"}
 _SYMBOLS |= {"duration": "i-flame", "treasure": "i-gem"}
@@ -96,7 +96,10 @@ def draw(session: Session) -> Iterator[Child]:
     yield tag("div#result", told, role="status", aria_label="Result", data_kind=card.kind)
     has_workings = any(passage.look == "working" for passage in card.passages)
     has_workings &= card.kind != "none" or not card.dice  # a quiet roll's dice say it all
-    again = _redrawing(scene, met) if met else session.save.again != "null" and _AGAIN
+    again: Child = session.save.again != "null" and _AGAIN
+    if met:  # Roll again is for a roll made within it, and not for the one that brought it
+        reroll, pick = _redrawing(scene, met)
+        again = (gravest(scene.latest) != "encounter" and again) or reroll, pick
     other = card.kind in OMENS and _other_omen(scene)
     offers = _seen(met) if met else _offers(scene, card.kind)
     foot = (
@@ -162,9 +165,9 @@ def _passage(passage: Passage) -> Child:
     return bool(buttons) and tag("div.row", buttons)
 
 
-def _redrawing(scene: Scene, met: Encounter) -> Child:
+def _redrawing(scene: Scene, met: Encounter) -> tuple[Child, Child]:
     if met.room or (met.draw and not met.draw.row):  # no table gave it
-        return None
+        return None, None
     table = table_in_question(scene)
     source = None if met.draw else scene.dungeon.table(table)
     drawn = bool(met.draw or (source and any(scene.wear.stocked(source))))

@@ -86,7 +86,7 @@ def _going(scene: Scene, room: Room, via: int, journey: Journey | None) -> Itera
         go = button("Walk there", walk, "", "i-footprints", "primary", closes=True, disabled=waits)
         yield tag("div.row.journey", tag("p.grow", journey.cost, risk), go)
         is_out = (out := journey_out(scene)) and out.goal is room
-        yield bool(is_out and (cost := leaving_cost(scene))) and hint(f"Leaving then {cost}.")
+        yield bool(is_out and (cost := leaving_cost(scene))) and hint(f"On leaving, {cost}.")
     else:
         joining = _joining(scene, room, via, "Go there", "primary")
         yield joining or tag("p.journey", "No known way leads there.")

@@ -1,8 +1,7 @@
 """What a room holds, as the Room panel and a room's sheet both show it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import Any
 
 from markupsafe import Markup
 
@@ -34,7 +33,7 @@ def contents(scene: Scene, room: Room) -> Iterator[Child]:
     bands = scene.encounter.bands if scene.encounter else ()
     tallied = {band.creature for band in bands if band.room == room.id}
     present = (each for each in present_in(scene, room) if each.creature.id not in tallied)
-    yield [_cached_for(scene.dungeon)(_present, room, each) for each in present]
+    yield [_drawn_in(scene.dungeon).present(room, each) for each in present]
     for pile in piles_in(scene, room):
         is_taken = not pile.value and any(worn.pile == pile.id for worn in scene.wear.piles)
         name = tag("s" if is_taken else "b", pile.name or "Treasure")
@@ -58,14 +57,18 @@ def tappable(dungeon: Dungeon, text: str) -> Child:
 
 def written(dungeon: Dungeon, room: Room) -> tuple[Markup, Markup]:
     """Its text, and the creatures that only its text names. No party can change either."""
-    drawn: tuple[Markup, Markup] = _cached_for(dungeon)(_draw, room)
-    return drawn
+    return _drawn_in(dungeon).text(room)
 
 
-@last_result
-def _cached_for(dungeon: Dungeon) -> Callable[..., Any]:
-    """Calls `draw(dungeon, *args)`, and keeps the answer. A dungeon is too large to be its key."""
-    return lru_cache(2 * MOST_WRITTEN)(lambda draw, *args: draw(dungeon, *args))
+class _Drawn:
+    """Caches for one dungeon, which is too large to be their key."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.text = lru_cache(MOST_WRITTEN)(partial(_draw, dungeon))
+        self.present = lru_cache(MOST_WRITTEN)(partial(_present, dungeon))
+
+
+_drawn_in = last_result(_Drawn)
 
 
 def _draw(dungeon: Dungeon, room: Room) -> tuple[Markup, Markup]:
