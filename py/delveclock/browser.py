@@ -11,7 +11,7 @@ from pyscript import window
 
 from delveclock.ui.app import App
 from delveclock.ui.kit.taps import File, Host, NeedsExtrasError, Tap
-from delveclock.ui.warm_up import practice_taps
+from delveclock.ui.warm_up import warm_up
 
 
 class LocalStorage(MutableMapping[str, str]):
@@ -91,7 +91,7 @@ def start() -> None:
         mounted.add(part)
         app.has_extras = "extras" in mounted
 
-    practice = practice_taps()
+    practice = warm_up()
 
     def practise() -> bool:
         return next(practice, None) is not None

@@ -3,7 +3,7 @@
 | Archive   | Holds                                                     | Fetched       |
 | stdlib    | what Python imports before the archives' importer         | at the start  |
 | runtime   | what Pyodide and PyScript need                            | at the start  |
-| app       | what delveclock.browser imports, outside its functions    | at the start  |
+| app       | what delveclock.browser imports at once, and AT_HAND      | at the start  |
 | extras    | the rest of delveclock                                    | on first need |
 | libraries | the rest of what delveclock can import, and every codec   | on first need |
 | chardet   | chardet, its data, and what else it imports               | for a file    |
@@ -16,6 +16,7 @@ Only app, extras and pdf change with our code.
 import marshal
 from collections.abc import Iterable, Iterator
 
+from delveclock.ui.kit.registry import AT_HAND
 from sitebuild.bytecode import IN_PYODIDE, Compiled, in_pyodide
 from sitebuild.cache import scratch
 
@@ -70,7 +71,7 @@ def plan_archives(compiled: Compiled) -> dict[str, set[str]]:
     wanted = {
         "stdlib": {*IMPORTER, *compiled.booting},
         "runtime": _reach(compiled, [*compiled.booting, *UNSEEN, *codecs]),
-        "app": _reach(compiled, [ENTRY]),
+        "app": _reach(compiled, [ENTRY, *AT_HAND]),
         "extras": everything & set(ours),
         "libraries": everything,
         FOR_FILES: _reach(compiled, [FOR_FILES], into_functions=True),

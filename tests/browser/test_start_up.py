@@ -20,8 +20,10 @@ from browser.driving import (
     wait_ready,
 )
 from delveclock.formats.backup import write_backup
+from delveclock.rules.moves import encounters, fighting, treasure_dice, trips
 from delveclock.storage.library import Library
 from delveclock.storage.restoring import restore_backup
+from referee import Referee
 
 pytestmark = pytest.mark.as_shipped
 
@@ -70,6 +72,23 @@ def test_the_table_starts_plays_and_restarts_without_the_second_archive(table, s
         tap(reload(table), sheet, "Close")
     tap(table, "Undo", "Redo", "Leave the dungeon")
     expect(button(reload(table), "Enter the dungeon")).to_be_visible()
+    assert not [path for path in site.requests if re.search("/(extras|libraries)-", path)]
+
+
+def test_what_a_start_leaves_unimported_is_there_when_play_needs_it(page, site):
+    referee = Referee().play(treasure_dice.set_treasure_dice((8,)), trips.enter())
+    referee.play(encounters.call_encounter(), fighting.add_band("Rats", "2", "hp 3"))
+    referee.tap("Trove")
+    referee.tap("Spend the d8")
+    put_saves(page, site.url, referee.store)
+    before = saved(first_visit(page, site.url))
+    tap(page, "Roll again")
+    assert saved(page) != before
+    expect(page.get_by_role("region", name="Tally")).to_contain_text("Rats")
+    tap(page, "Encounter over", "Leave the dungeon")
+    expect(reload(page).get_by_role("region", name="The way home")).to_contain_text("The haul")
+    tap(page, "Log", "Previously")
+    expect(page.get_by_role("region", name="Previously")).to_contain_text("What happened")
     assert not [path for path in site.requests if re.search("/(extras|libraries)-", path)]
 
 

@@ -31,7 +31,7 @@ EVENING = {
     *("follow_up", "wound", "next_round", "check_morale", "end_encounter", "roll_dice"),
     *("table.fight.meet", "table.fight.open_tally", "table.bands.add_band", "table.bands.draw"),
     *("table.bands.type_encounter", "table.dice_tray.roll_table"),
-    *("table.way_home.leave", "table.way_home.bank", "sleep", "table.treasure.haul"),
+    *("table.way_home.leave", "table.homecoming.bank", "sleep", "table.treasure.haul"),
     *("table.bank.draw", "table.notebook.editing", "table.calls.more", "table.bands.typing"),
     *("table.previously.dismiss", "table.notes.note", "table.log.seek", places.NOTES, places.RECAP),
 }

@@ -7,9 +7,10 @@ import sys
 import pytest
 
 from browser.hosting import build_variant
+from delveclock.ui.kit.registry import AT_HAND
 from sitebuild.archives import AT_START, ENTRY, NOT_FOR_THE_PAGE, make_archives, plan_archives
 from sitebuild.bytecode import TRIMMED, Module, compile_project, in_pyodide
-from sitebuild.environment import ROOT, BuildError
+from sitebuild.environment import ROOT, BuildError, run
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,15 @@ def test_no_screen_waits_for_what_only_a_file_needs(plan):
 def test_the_table_is_the_only_screen_in_the_first_archive(plan):
     screens = (name for name in plan["app"] if name.startswith("delveclock.ui.screens."))
     assert {name.split(".")[3] for name in screens} == {"table"}
+
+
+def test_what_is_at_hand_comes_first_but_is_not_imported_by_a_start(plan):
+    code = "import sys, delveclock.ui.app, delveclock.ui.warm_up; print(*sys.modules)"
+    imported = set(run(sys.executable, "-c", code, capture=True).split())
+    assert set(AT_HAND) <= plan["app"] - imported
+    # Roll again reads its move from the save, whatever has been drawn so far.
+    moves = {name for name in plan["app"] | plan["extras"] if ".rules.moves." in name}
+    assert moves <= imported
 
 
 def with_module(compiled, name, imports=(), later=()):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
-from delveclock.content.sample import SAMPLE
 from delveclock.formats.backup import write_backup
 from delveclock.formats.documents import Settings
 from delveclock.formats.dungeon_document import (
@@ -220,6 +219,8 @@ class Library:
         usable = (dungeon_id for dungeon_id in self.dungeons() if self.dungeon(dungeon_id))
         dungeon_id = next(usable, "")
         if not dungeon_id:
+            from delveclock.content.sample import SAMPLE
+
             dungeon_id = self.add_dungeon(SAMPLE, SAMPLE_DUNGEON)
             self.change_settings(sample_offered=True)
         game_id = self.add_game(Game("The party", dungeon_id), FIRST_GAME)

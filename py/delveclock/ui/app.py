@@ -9,7 +9,7 @@ import delveclock.ui.kit.reports  # it registers its handlers
 import delveclock.ui.screens.table.screen  # noqa: F401 - the rest load on need
 from delveclock.formats.mapping import well_formed
 from delveclock.rules.errors import DelveclockError
-from delveclock.storage.sample import give_sample
+from delveclock.rules.moves import roster, treasure_dice  # noqa: F401 - a save may name any move
 from delveclock.ui import chrome
 from delveclock.ui.chrome import waiting_page
 from delveclock.ui.kit import going_back, keypad, places, refusals, resuming
@@ -173,8 +173,8 @@ def _hear(session: Session, tap: Tap) -> None:
         REPORTS[tap.name](session, tap)
     match tap.name:
         case "host.start":
-            if give_sample(session.library) and not session.turned:
-                session.say("The sample is now a whole adventure. It is under Dungeons.")
+            if not session.settings.sample_offered:
+                _offer_sample(session)
             _open_address(session, session.host.address)
         case "host.address":
             _open_address(session, tap.value)
@@ -190,6 +190,13 @@ def _hear(session: Session, tap: Tap) -> None:
             session.message = Message(
                 f"That part of the app could not be loaded. {tap.value}", True
             )
+
+
+def _offer_sample(session: Session) -> None:
+    from delveclock.storage.sample import give_sample
+
+    if give_sample(session.library) and not session.turned:
+        session.say("The sample is now a whole adventure. It is under Dungeons.")
 
 
 def _open_address(session: Session, address: str) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from delveclock.rules.action import Outcome
 from delveclock.rules.engines.protocol import Dial, Engine
+from delveclock.rules.game import Game
 from delveclock.rules.phrases import percent, shortened, span
 from delveclock.views.scene import Scene
 
@@ -55,3 +56,7 @@ def next_roll_line(scene: Scene) -> str:
     if not scene.delve:
         return f"Rolled every {span(scene.engine.interval)}"
     return f"Next roll in {span(scene.engine.next_roll(scene.state))}"
+
+
+def time_in(game: Game) -> str:
+    return f"{span(game.delve.minutes)} in" if game.delve else "On the surface"

@@ -9,10 +9,9 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.events import Entry, Public
 from delveclock.rules.game import Game
 from delveclock.rules.memo import last_result
-from delveclock.rules.phrases import span
 from delveclock.rules.public_rooms import without_rooms
 from delveclock.rules.rooms import Room
-from delveclock.views.dial import Meter, meter_of
+from delveclock.views.dial import Meter, meter_of, time_in
 from delveclock.views.map.known import KnownMap, known_map
 from delveclock.views.result import LONGEST_FIGHT, Card, players_card
 from delveclock.views.risks import Risk, risks_of
@@ -87,7 +86,7 @@ def players_view(scene: Scene) -> PlayersView:
         players_card(scene, latest),
         crc32(ascii((latest, repeats)).encode()),
         _light(scene, timeless=timeless),
-        loot_of(game),
+        _loot(game),
         None if settings.hide_map or not room else _known_map(dungeon, scene.explored, room),
         _sight(dungeon, room) if room and room.id in scene.explored.shown else None,
         risks_of(scene),
@@ -103,11 +102,7 @@ def _sight(dungeon: Dungeon, room: Room) -> Sight | None:
     return sight if any(sight) else None
 
 
-def time_in(game: Game) -> str:
-    return f"{span(game.delve.minutes)} in" if game.delve else "On the surface"
-
-
-def loot_of(game: Game) -> Loot:
+def _loot(game: Game) -> Loot:
     """As far as the players know it."""
     latest = tuple(find.text or UNNAMED_FIND for find in game.haul[: -_FINDS_SHOWN - 1 : -1])
     worth = sum(find.value for find in game.haul if find.appraised)

@@ -1,4 +1,4 @@
-"""What leaving will cost, and then what the delve came to."""
+"""What the delve came to."""
 
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice
@@ -7,19 +7,16 @@ from typing import NamedTuple
 from delveclock.rules.events import Entry, Found, Hauled
 from delveclock.rules.game import Find
 from delveclock.rules.haul import worth_of
-from delveclock.rules.memo import last_result
-from delveclock.rules.moves.piles import spoiling
 from delveclock.rules.party import Party
 from delveclock.rules.phrases import count, shortened, span
 from delveclock.rules.treasure_dice import worth_in
+from delveclock.views.leaving import LONGEST_PILE
 from delveclock.views.reckoning import Reckoning, reckoning
 from delveclock.views.scene import Scene
 from delveclock.views.wording import paragraph
 
 MOST_READ = 1_000  # entries, so that a tap does not grow with the log
 _OF_THE_HAUL = ("found", "claimed", "appraised", "dropped")
-_LONGEST_PILE = 24
-_spoiling = last_result(spoiling)
 
 
 class Figure(NamedTuple):
@@ -33,15 +30,6 @@ class Homecoming(NamedTuple):
     is_whole: bool  # the log goes back to the delve's start
     nights: int
     haven: str  # the latest haven roll of this stay
-
-
-def leaving_cost(scene: Scene, *, briefly: bool = False) -> str:
-    """Empty if it costs nothing."""
-    if not (spoilt := _spoiling(scene.wear, scene.dungeon, scene.procedure.degeneration)):
-        return ""
-    pile, left = spoilt
-    name = "" if briefly else shortened(pile.name, _LONGEST_PILE)
-    return f"{pile.value - left:,} is lost from {name or 'a pile'}"
 
 
 def usual_shares(party: Party) -> int:
@@ -93,7 +81,7 @@ def _figures(counted: Reckoning, haul: Sequence[Find]) -> Iterator[Figure]:
     if dropped := len(counted.lost) - len(spoilt):
         yield Figure("Given up", f"{dropped:,}", "from the haul")
     for event in spoilt:
-        name = shortened(event.pile, _LONGEST_PILE) or "a pile"
+        name = shortened(event.pile, LONGEST_PILE) or "a pile"
         yield Figure("Lost", f"{event.before - event.value:,}", f"off {name}")
 
 

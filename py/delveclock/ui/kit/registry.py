@@ -19,6 +19,15 @@ Target: TypeAlias = "Callable[..., object] | str"  # by name, for one that loads
 
 _UI = "delveclock.ui."
 _SCREENS = _UI + "screens."
+_AT_THE_TABLE = "calls dice_tray effects homecoming party stock tally treasure"
+
+# Play must never wait for these to download, but most starts draw nothing with them. So they come
+# in the first archive, and are imported on first need or in an idle moment.
+AT_HAND = (
+    *(f"{_SCREENS}table.{name}" for name in _AT_THE_TABLE.split()),
+    "delveclock.views.previously",
+    "delveclock.storage.sample",
+)
 
 
 class Screen(NamedTuple):
@@ -81,10 +90,10 @@ def inner_sheet(draw: SheetView) -> SheetView:
 
 
 def load(name: str, *, has_extras: bool) -> None:
-    """Import the module behind a name. Any that start-up did not import is in the extras."""
+    """Import the module behind a name. One that is not at hand is in the extras."""
     module = _SCREENS + name.rpartition(".")[0]
     if not _is_known(name) and module not in sys.modules:
-        if not has_extras:
+        if not (has_extras or module in AT_HAND):
             raise NeedsExtrasError
         try:
             import_module(module)

@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import exploring, trips
+from delveclock.ui.kit import places
 from delveclock.ui.kit.fields import setting_switch
 from delveclock.ui.kit.html import Child, icon, tag
 from delveclock.ui.kit.registry import on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, section, tile
-from delveclock.ui.screens.table import calls, fight, room, way_home
+from delveclock.ui.screens.table import choosers, fight, room, way_home
 from delveclock.views.actions import Offer, actions_in, keys_of, offers_of
 from delveclock.views.scene import Scene
 
@@ -52,7 +53,7 @@ def enter(session: Session, tap: Tap) -> None:
 
 def where(scene: Scene) -> Child:
     """With no rooms, the referee says where the party is, and how long it takes."""
-    return calls.zone_select(scene, "inline"), calls.length_select(scene, "inline")
+    return choosers.zone_select(scene, "inline"), choosers.length_select(scene, "inline")
 
 
 def pad(session: Session) -> Child:
@@ -72,7 +73,7 @@ def pad(session: Session) -> Child:
 
 def _surface(session: Session) -> Child:
     choices = (
-        calls.procedure_select(session.scene),
+        choosers.procedure_select(session.scene),
         room.entrance_select(session),
         setting_switch(session, "Roll my own dice", "own_dice"),
     )
@@ -94,7 +95,7 @@ def _deeds(session: Session, offers: list[Offer]) -> Iterator[Child]:
     yield _TRAVEL_KEY
 
 
-_TRAVEL_KEY = button("", calls.passing, hidden=True, data_key="t")
+_TRAVEL_KEY = button("", places.PASSING, hidden=True, data_key="t")
 
 
 @lru_cache(maxsize=8)

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, cast
 
-from markupsafe import Markup
-
 from delveclock.formats.mapping import from_data
 from delveclock.rules.game import Delve
 from delveclock.rules.moves import encounters, exploring, referee, trips
-from delveclock.rules.phrases import span, whole_number
-from delveclock.rules.presets import on_offer
-from delveclock.ui.kit import places, procedures
+from delveclock.rules.phrases import whole_number
+from delveclock.ui.kit import places
 from delveclock.ui.kit.copying import copy_result
-from delveclock.ui.kit.fields import Form, field, select, setting_switch
+from delveclock.ui.kit.fields import Form, field, setting_switch
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.keypad import hand_over_switch
 from delveclock.ui.kit.registry import on_submit, on_tap, sheet
@@ -21,45 +18,8 @@ from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, section, stepper
 from delveclock.ui.screens.table import dial, dice_tray, fight, notes, room, stock, way_home
+from delveclock.ui.screens.table.choosers import length_select, procedure_select, zone_select
 from delveclock.views.players import players_view
-from delveclock.views.scene import Scene
-
-
-def procedure_select(scene: Scene) -> Markup:
-    offered = on_offer(scene.dungeon.procedure, scene.procedure)
-    chosen = next(name for name, procedure in offered.items() if procedure == scene.procedure)
-    return procedures.chooser("Procedure", offered, chosen, change_procedure)
-
-
-@on_tap
-def change_procedure(session: Session, tap: Tap) -> None:
-    chosen = on_offer(session.dungeon.procedure, session.procedure).get(tap.value)
-    if chosen and chosen != session.procedure:
-        session.play(trips.change_procedure(chosen))
-
-
-def zone_select(scene: Scene, look: str = "") -> Child:
-    here = scene.dungeon.zone(scene.game.zone)
-    names = {str(zone.id): zone.name or "Unnamed zone" for zone in scene.dungeon.zones}
-    return select("Zone", names, here.id, go_to_zone, look=look) if here else None
-
-
-@on_tap
-def go_to_zone(session: Session, tap: Tap) -> None:
-    session.play(trips.go_to_zone(int(tap.value)))
-
-
-def length_select(scene: Scene, look: str = "") -> Child:
-    if not (action := next((each for each in scene.procedure.actions if each.lengths), None)):
-        return None
-    lengths = {str(minutes): span(minutes) for minutes in action.lengths}
-    chosen = action.length(scene.settings.short_activity)
-    return select("Activity length", lengths, chosen, choose_length, look=look)
-
-
-@on_tap
-def choose_length(session: Session, tap: Tap) -> None:
-    session.library.change_settings(short_activity=int(tap.value))
 
 
 @sheet

@@ -19,7 +19,7 @@ from delveclock.ui.kit.registry import on_submit, on_tap, sheet
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, icon_button
-from delveclock.ui.screens.table import lessons, room, room_text, stock, tally, treasure, way_home
+from delveclock.ui.screens.table import lessons, room, room_text, way_home
 from delveclock.views.first_visit import WHAT, WHY
 from delveclock.views.result import (
     Aftermath,
@@ -106,7 +106,12 @@ def draw(session: Session) -> Iterator[Child]:
         tag("div.second-thoughts", other, again, has_workings and _WORKINGS),
         tag("div.next", welcoming and lessons.invitation(), offers),
     )
-    yield tally.draw(scene, foot) if met and met.bands else foot
+    if met and met.bands:
+        from delveclock.ui.screens.table import tally
+
+        yield tally.draw(scene, foot)
+    else:
+        yield foot
     yield is_new and lessons.draw(session)
 
 
@@ -171,16 +176,17 @@ def _redrawing(scene: Scene, met: Encounter) -> tuple[Child, Child]:
     table = table_in_question(scene)
     source = None if met.draw else scene.dungeon.table(table)
     drawn = bool(met.draw or (source and any(scene.wear.stocked(source))))
-    reroll = encounters.redraw_encounter(table)
+    reroll, picking = encounters.redraw_encounter(table), f"encounter {table}"
     return (
         bool(drawn and table) and button("Reroll", reroll, "", "i-dices", _SMALL),
-        button("Pick" if drawn else "Restock", stock.draw, f"encounter {table}", "i-list", _SMALL),
+        button("Pick" if drawn else "Restock", places.STOCK, picking, "i-list", _SMALL),
     )
 
 
 def _other_omen(scene: Scene) -> Iterator[Markup]:
     if scene.delve:
-        yield button("Other omen", stock.draw, f"omen {table_in_question(scene)}", "i-list", _SMALL)
+        picking = f"omen {table_in_question(scene)}"
+        yield button("Other omen", places.STOCK, picking, "i-list", _SMALL)
     if scene.foretold:
         yield button("Dismiss", _DISMISS, "", "i-x", _SMALL)
 
@@ -198,11 +204,13 @@ def _offers(scene: Scene, kind: str) -> Iterator[Markup]:
         yield button("It came to blows", exploring.act(violence.id), symbol="i-swords")
     if row:
         yield button("Strike it off", restocking.strike(row), symbol="i-strikethrough")
-        yield button("Replace it", stock.replacing, row, "i-replace")
+        yield button("Replace it", places.REPLACING, row, "i-replace")
     for pile in spoils[:_MOST_SPOILS]:
         name = shortened(pile.name or "the treasure", _BRIEF)
         yield button(f"Loot: {name}", piles.claim(pile.id), symbol="i-gem")
     if scene.game.treasure_choices:
+        from delveclock.ui.screens.table import treasure
+
         yield treasure.choices(scene.game)
     elif scene.game.delves and not scene.delve:
         yield from way_home.offers(scene)

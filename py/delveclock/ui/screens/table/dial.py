@@ -10,8 +10,7 @@ from delveclock.ui.kit.figures import figure, meter, ring
 from delveclock.ui.kit.html import Child, join, tag
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.widgets import grid, hint
-from delveclock.views.dial import meter_of, mix_beside_next, next_event, next_roll_line
-from delveclock.views.players import time_in
+from delveclock.views.dial import meter_of, mix_beside_next, next_event, next_roll_line, time_in
 from delveclock.views.scene import Scene
 
 

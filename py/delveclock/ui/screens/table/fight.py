@@ -9,12 +9,12 @@ from delveclock.rules.errors import RuleError
 from delveclock.rules.events import Ending
 from delveclock.rules.game import Encounter
 from delveclock.rules.moves import encounters, fighting
+from delveclock.ui.kit import places
 from delveclock.ui.kit.html import Child, tag
 from delveclock.ui.kit.registry import on_tap
 from delveclock.ui.kit.session import Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, tile
-from delveclock.ui.screens.table import dice_tray
 from delveclock.views.scene import Scene
 from delveclock.views.tally import bands_in
 
@@ -59,7 +59,7 @@ def buttons(scene: Scene, met: Encounter) -> Child:
 _REACTION = tile("Reaction", "i-drama", "distance, surprise", encounters.follow_up())
 _REVEAL = tile("Reveal", "i-eye", "to the players", encounters.reveal())
 _MORALE = tile("Morale", "i-flag", "do they hold?", fighting.check_morale())
-_DICE = tile("Dice", "i-dices", "or a table", dice_tray.draw)
+_DICE = tile("Dice", "i-dices", "or a table", places.DICE_TRAY)
 
 
 def _deeds(met: Encounter, *, won: bool, rolls: bool) -> Iterator[Child]:

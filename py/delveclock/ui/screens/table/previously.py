@@ -1,7 +1,7 @@
 """Previously: a band above the Table when the group comes back. It blocks nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
@@ -14,8 +14,10 @@ from delveclock.ui.kit.session import Place, Session
 from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint
 from delveclock.views.dates import ago, date_of, local_minute
-from delveclock.views.previously import LooseEnd, previously
 from delveclock.views.scene import Scene
+
+if TYPE_CHECKING:
+    from delveclock.views.previously import LooseEnd, Previously
 
 _LATEST, _MOST = 6, 30  # lines of the story, and of any other list
 # Where an evening may have ended. Elsewhere work is in hand, or the players are looking.
@@ -58,7 +60,11 @@ def band(session: Session) -> Child:
     return (is_asked or session.is_coming_back) and _draw(session.scene, local_minute())
 
 
-_previously = last_result(previously)
+@last_result
+def _previously(scene: Scene) -> "Previously":
+    from delveclock.views.previously import previously  # a start in mid-game does without it
+
+    return previously(scene)
 
 
 def _draw(scene: Scene, now: int) -> Markup:
@@ -91,7 +97,7 @@ def _draw(scene: Scene, now: int) -> Markup:
     return join(heading, tag("div.scrolls", body, tabindex=0))
 
 
-def _loose_ends(ends: list[LooseEnd]) -> list[Markup]:
+def _loose_ends(ends: list["LooseEnd"]) -> list[Markup]:
     return [tag("li", tag("b", room.title, ": "), what) for room, what in ends]
 
 

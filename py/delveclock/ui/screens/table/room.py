@@ -20,6 +20,7 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import Does, button, icon_button
 from delveclock.ui.screens.table import way_home
 from delveclock.ui.screens.table.room_text import MOST_WRITTEN, contents, heading, written
+from delveclock.views.leaving import leaving_cost
 from delveclock.views.room import (
     Doorway,
     doorways,
@@ -30,7 +31,6 @@ from delveclock.views.room import (
     present_in,
 )
 from delveclock.views.scene import Scene
-from delveclock.views.way_home import leaving_cost
 
 _ARROWS = {
     "north": "i-arrow-up",

@@ -17,6 +17,7 @@ from delveclock.ui.kit.taps import Tap
 from delveclock.ui.kit.widgets import button, hint, section
 from delveclock.ui.screens.table import notes, way_home
 from delveclock.ui.screens.table.room_text import contents, heading
+from delveclock.views.leaving import leaving_cost
 from delveclock.views.room import (
     Doorway,
     Journey,
@@ -27,7 +28,6 @@ from delveclock.views.room import (
     may_open_from,
 )
 from delveclock.views.scene import Scene
-from delveclock.views.way_home import leaving_cost
 
 
 @on_tap

@@ -31,6 +31,14 @@ def swap(session: Session, tap: Tap) -> None:
     session.remember(_Showing(not session.recall(_Showing()).map))
 
 
+def _way_home(session: Session) -> Child:
+    if not (page := way_home.open_page(session)):
+        return None
+    from delveclock.ui.screens.table import homecoming
+
+    return homecoming.panel(session, int(page))
+
+
 @screen("Table", tools=log.undo_buttons)
 def draw(session: Session, arg: str) -> Child:
     scene, region = session.scene, session.canvas.region
@@ -44,7 +52,7 @@ def draw(session: Session, arg: str) -> Child:
         ),
         room_map.panel(session) if keyed else region("div#where", actions.where(scene)),
     )
-    home, band = way_home.panel(session), previously.band(session)
+    home, band = _way_home(session), previously.band(session)
     play = (
         region("div#card", card.draw(session)),
         home or (keyed and room.panel(session)),
