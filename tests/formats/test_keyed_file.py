@@ -12,7 +12,8 @@ from campaign import written_out
 from delveclock.authoring.exits import with_exits_typed
 from delveclock.formats.dungeon_file.writer import write_dungeon
 from delveclock.formats.link import make_link, read_link
-from delveclock.importing.intake import read_dungeon
+from delveclock.importing.intake import read_dungeon, read_sources
+from delveclock.importing.source import Source
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.errors import FormatError, LimitError
 from delveclock.rules.ids import FIRST_ID, ids_of, numbered, with_ids
@@ -164,6 +165,40 @@ def test_a_room_may_be_added_at_the_end_under_any_usual_heading(heading):
 def test_a_fact_that_makes_no_sense_stays_as_text_and_so_does_a_later_quotation():
     text = "Dark.\n\n> HERE LIES NOBODY\n\nCreatures: 2d6 rats\n\nRest: never"
     assert (two_rooms(text).rooms[0].text, two_rooms(text).rooms[0].aloud) == (text, "")
+
+
+def test_a_second_quotation_is_the_referees():
+    room = two_rooms("> A desk.\n>\n> A stool.\n\n> It is a mimic.").rooms[0]
+    assert (room.aloud, room.text) == ("A desk.\n\nA stool.", "> It is a mimic.")
+
+
+@pytest.mark.parametrize("words", ["secret door behind the altar", "behind the tapestry"])
+def test_an_exit_that_its_own_words_hide_is_secret_unless_the_app_wrote_it_as_open(words):
+    read = two_rooms(f"- Exits:\n  - north, to 5: {words}")
+    assert [(each.secret, each.words) for each in read.exits] == [(True, words)]
+    shown = replace(read, exits=(replace(read.exits[0], secret=False),))
+    assert ways(read_dungeon(write_dungeon(shown))) == ways(shown)
+
+
+def test_creatures_may_be_listed_in_any_plural():
+    kinds = "## Creatures\n### Wolf\n### Harpy\n### Rat man\n"
+    read = two_rooms("- Creatures: 2 wolves, 3 harpies, 4 rat men", kinds)
+    assert [each.number for each in read.rooms[0].creatures] == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("slip", "told"),
+    [
+        ("- Marks: entrence", "It takes any of entrance, important, passage."),
+        ("- Rest: safe", "“- Rest: safe” is kept as text"),
+        ("- Creatures: 2d6 × Rat", "plain numbers"),
+        ("- Zone: Prch\n## Zones\n| Zone | Table |\n| Porch | |", "“Prch” is a new zone"),
+        ("## Procedure: Underclock\n- Start: 30", "“- Start: 30” changes no rule"),
+    ],
+)
+def test_a_slip_that_changes_what_is_played_is_pointed_out(slip, told):
+    (doubt,) = read_sources([Source(f"{HEAD}### 1. Loft\n{slip}")]).doubts
+    assert told in doubt
 
 
 def test_a_pile_in_a_room_that_is_not_there_is_named():

@@ -155,6 +155,8 @@ def test_only_a_box_that_is_meant_for_the_players_is_read_aloud(name, aloud):
         "> [!dread]\n> It lies.",
         "{{descriptive,secret\nIt lies.\n}}",
         "{{note\nIt lies.\n}}",
+        *(f"> {label} it lies." for label in ("**Trap:**", "**Hidden lever**:", "Treasure:")),
+        *("> **Development.** It lies.", "> Damp. **If rung:** it lies.", "> Damp. ||It lies.||"),
     ],
 )
 def test_a_box_for_the_referee_is_never_read_aloud(box):
@@ -386,6 +388,32 @@ def test_a_number_in_brackets_is_not_always_a_room(text):
 def test_read_aloud_text_stops_where_the_referees_begins(text, aloud, rest):
     first, _ = read_dungeon(f"## Room 1\n\n{text}\n\n## Room 2\nBare.").rooms
     assert (first.aloud, first.text[: len(rest)]) == (aloud, rest)
+
+
+@pytest.mark.parametrize(
+    "box", ["A sign reads: keep out.", "Smell: wet dog.", "A **red door.**", "**Cold** air stirs."]
+)
+def test_a_colon_or_bold_type_alone_does_not_make_a_box_the_referees(box):
+    assert read_dungeon(f"## Room 1\n> {box}\n\n## Room 2\nBare.").rooms[0].aloud == box
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "aside"),
+    [
+        ("Nave - a mimic here", "Nave", "a mimic here\n"),
+        ("Nave—Secret Door", "Nave", "Secret Door\n"),
+        ("Nave - North Aisle", "Nave - North Aisle", ""),
+        ("Half-built nave", "Half-built nave", ""),
+    ],
+)
+def test_a_dash_in_a_rooms_name_may_set_off_an_aside(written, name, aside):
+    first, _ = read_dungeon(f"## Room 1: {written}\nPews.\n## Room 2\nBare.").rooms
+    assert (first.name, first.text) == (name, f"{aside}Pews.")
+
+
+def test_numbered_headings_that_name_places_are_a_key_with_hardly_any_text():
+    text = "## 1. Porch\nA bell.\n## 2. Well\nWet.\n## 3. Ossuary\nBones.\n## 4. Vault\nDust."
+    assert [room.key for room in read_dungeon(text).rooms] == [*"1234"]
 
 
 def test_an_aside_in_a_rooms_name_goes_to_its_text():

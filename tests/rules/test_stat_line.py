@@ -16,6 +16,7 @@ from delveclock.rules.stat_line import hit_points, morale
         ("HD 1−1, spit 1d4", "1d8-1"),
         ("HD 4 + 2", "4d8+2"),
         ("HD ½", "1d4"),
+        ("HP: 1,200, AC 2", "1200"),
         ("HD 1/2, nip", "1d4"),
         ("HD: 2d6+2", "2d6+2"),
         ("2 HD, armour as chain", "2d8"),

@@ -86,6 +86,10 @@ def test_a_rooms_name_and_words_appear_once_shown_and_the_map_can_be_switched_of
         ("From **room 5**, 4 rats run.", "From **somewhere else**, 4 rats run."),
         ("From room **5** and B3, 4 rats run.", "From somewhere else, 4 rats run."),
         ("It counts down from 5, and up to 12.", None),
+        ("You hear chanting from 3.", "You hear chanting from somewhere else."),
+        ("A hatch. See 3.", "A hatch. See somewhere else."),
+        ("Of the rats, you see 3.", None),
+        ("Water drips. ||The abbot did it.|| %%Or did he?%%", "Water drips."),
     ],
 )
 def test_read_aloud_text_names_no_key_and_no_secret_table(written, told):

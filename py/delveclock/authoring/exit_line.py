@@ -33,6 +33,9 @@ _TOKEN = re.compile(rf"(?i)[*_]*+(?:{_PAIR}|not |no longer )\S*+|\S++")
 _WORD = re.compile(rf"{_PAIR}|(?:not |no longer )?[^\W_]++(?:['’][^\W_]++)?|^\?")
 _KEY = re.compile(r"[^\W\d_]{0,2}-?[0-9]{1,6}(?:[.-][0-9]{1,6})?[A-Za-z]?")
 _BEFORE_NAME = re.compile(r"(?i)^(?:(?:room|area|the) )?#?")
+_HIDES = re.compile(
+    r"(?i)^\W*+(?:an? |the )?(?:secret|hidden|concealed|behind|under|beneath)\b(?! (?:it|which)\b)"
+)
 _MOST_WORDS = 12  # in what a room goes by
 
 
@@ -61,6 +64,11 @@ def meaning(text: str) -> tuple[Fields, bool]:
     """What the words say of an exit, and whether that is all that they say."""
     fields = Fields()
     return fields, not _take(text, fields)
+
+
+def hides_it(words: str) -> bool:
+    """Whether the referee's own words make it secret. In curly quotes, they say nothing of it."""
+    return bool(_HIDES.match(words))
 
 
 @lru_cache(maxsize=512)
@@ -206,6 +214,8 @@ def read_exit(text: str, is_key: IsKey, *, new_keys: bool, to: re.Pattern[str] =
         elif not meaning(note)[1] or _take(note, fields):
             kept += [": ", note]
     is_understood = bool(found or fields)
+    if "“" not in text and any(map(hides_it, kept)):
+        fields["secret"] = True
     fields.pop("nowhere", None)
     fields |= {"words": "".join(kept[1:])} if kept else {}
     return Written(found.key if found else "", fields, found.lead if found else "", is_understood)

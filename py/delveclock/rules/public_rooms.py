@@ -11,6 +11,7 @@ from delveclock.rules.rooms import Room
 
 _ELSEWHERE = "somewhere else"
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
+_SPOILER = re.compile(r" ?(\|\||%%)(?=\S)[^|%\n]++\1")  # as Discord and Obsidian mark one
 _UNITS = r"ft|f(?:ee|oo)t|in(?:ch(?:es)?|\.)|y(?:ar)?ds?|c?m|met(?:re|er)s?|paces|by [0-9]+"
 _MEASURE = rf"[ -]?(?:(?:{_UNITS})(?!\w)|['’′%]|[×x] ?[0-9])"
 _NUMBER = r"#?[A-Z]{0,2}[0-9]{1,4}(?:\.[0-9]{1,2})?[A-Fa-f]?"
@@ -28,8 +29,9 @@ _WAY = (
 )
 _HEADING = r"(?: (?:up|down|back|on|left|right|(?:north|south)?-?(?:east|west)|north|south)){0,2}"
 _CARRIED = r"\b(?:com(?:e|ing)|drift|blow|echo|flow|waft|ris(?:e|ing))(?:e?s|ing)?"
+_FROM = rf"(?:{_CARRIED}{_HEADING}|\b(?:hear|smell|see|feel)s?(?: \w+){{1,4}}) from "
 _LED_TO = re.compile(
-    rf"(?P<lead>(?i:{_WAY}{_HEADING} (?:in|on)?to |{_CARRIED}{_HEADING} from |\((?:to|see) )|→ ?)"
+    rf"(?P<lead>(?i:{_WAY}{_HEADING} (?:in|on)?to |{_FROM}|\((?:to|see) |(?<![^.!?] )\bsee )|→ ?)"
     rf"{_KEYS}(?=[.,](?![0-9])|[;)!\n]| \(| (?:and|or|but)\b|$)"
 )
 _LETTERED = re.compile(rf"(?<![\w#*])(?=[*_]*+(?:#|[A-Z]{{1,2}})[0-9]){_KEYS}")
@@ -55,7 +57,7 @@ _LOOK_BACK = 60
 
 def without_rooms(text: str, dungeon: Dungeon) -> Public:
     """Less secret tables and keys. A number that is no room's key is left as it is written."""
-    text = without_secrets(_MARKDOWN_LINK.sub(r"\1", text), dungeon.tables)
+    text = without_secrets(_MARKDOWN_LINK.sub(r"\1", _SPOILER.sub("", text)), dungeon.tables)
     names = _names_by_key(dungeon.rooms)
 
     def hidden(found: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ _STATS = f"{_HIT_POINTS}|{_HIT_DICE}|{_MORALE}|ac|ca|rk|armou?r|str|dex|wil|skil
 _DICE = rf"[0-9]{{0,3}}[{DIE_LETTERS}][0-9]{{1,3}}"
 _AMOUNT = rf"(?:½|¼|1/[248]|{_DICE}|[0-9]{{1,5}})(?: ?\+ ?[0-9]{{1,4}}|-[0-9]{{1,4}})?+(?![0-9])"
 _MORE = r"(?:, ?[0-9]{1,5}(?= ?(?:[,;.)]|$))){0,99}+"  # "hp 3, 5, 4" gives each its own
+_THOUSANDS = re.compile(r"(?<![0-9,])([0-9]{1,2}),(?=[0-9]{3}(?![0-9]|,[0-9]))")
 _PLAIN = str.maketrans("−–\xa0", "-- ", "*_")
 _PART_DICE = {"½": 4, "1/2": 4, "¼": 2, "1/4": 2, "1/8": 1}
 _HIT_DIE = 8
@@ -52,7 +53,7 @@ def _read(amount: str, *, hit_dice: bool) -> Expression:
 
 def hit_points(stats: str) -> list[Expression]:
     """For each creature in turn. A number wins over hit dice, and a bare amount is hit points."""
-    listed = f"({_AMOUNT}{_MORE})"
+    listed, stats = f"({_AMOUNT}{_MORE})", _THOUSANDS.sub(r"\1", stats)
     bare = re.fullmatch(listed, stats.strip().lower())
     points = bare[0] if bare else _value(stats, _HIT_POINTS, listed)
     amounts = points or _value(stats, _HIT_DICE, f"({_AMOUNT})")

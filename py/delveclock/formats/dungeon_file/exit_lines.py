@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from delveclock.authoring.exit_line import TO, meaning, read_exit
+from delveclock.authoring.exit_line import TO, hides_it, meaning, read_exit
 from delveclock.formats.dungeon_file.syntax import escape_inline, unescape
 from delveclock.rules.rooms import OPPOSITE, Exit
 
@@ -27,7 +27,8 @@ def write_exit(each: Exit, to: str) -> str:
     where = f"to {to}" if each.end else "outside" if each.outside else "nowhere yet"
     line = ", ".join(filter(None, (each.direction, each.kind, where)))
     if words := escape_inline(each.words):
-        line += f": “{words}”" if words[0] == "“" or meaning(words)[1] else f": {words}"
+        misleads = words[0] == "“" or meaning(words)[1] or (hides_it(words) and not each.secret)
+        line += f": “{words}”" if misleads else f": {words}"
     return line + f" <!-- at {' '.join(map(str, each.at))} -->" * bool(each.at)
 
 

@@ -20,6 +20,7 @@ from delveclock.formats.dungeon_file.syntax import (
     unescape,
 )
 from delveclock.rules.dungeon import Dungeon, Zone
+from delveclock.rules.names import stem
 from delveclock.rules.rooms import Creature, Denizens, Level, Room, Safety
 from delveclock.rules.validator import MOST_EXITS, MOST_PASSAGES, MOST_ROOMS, check_counts
 
@@ -27,6 +28,12 @@ _ITEM = re.compile(r"(?:\\.|[^,\\])++")
 _COUNTED = re.compile(r"([0-9]{1,9})\s*+(?:[x×]\s)?\s*+(.+)|(.+?) [x×(] ?([0-9]{1,9})\)?")
 _FEET = re.compile(r"(?i)([0-9]{1,9})\s*+(?:ft\.?|feet|['’])?")
 _SHAPE = re.compile(r"(plan|pin|spot|round)((?:[\s,]++-?[0-9]{1,9})*+)")
+_WANTED = {
+    "marks": f"any of {', '.join(MARKS)}",
+    "rest": f"one of {', '.join(filter(None, get_args(Safety)))}",
+    "length": "a number of feet",
+    "creatures": "plain numbers, and names from under Creatures",
+}
 
 
 class Entry(NamedTuple):
@@ -48,6 +55,16 @@ def read_level(level_id: int, record: Record) -> Level:
     return Level(level_id, record["level"], record["picture"], size)
 
 
+def _stems(name: str) -> tuple[str, ...]:
+    return tuple(map(stem, name.split()))
+
+
+def _doubt(entry: Entry, label: str, line: str) -> list[str]:
+    if label not in _WANTED:
+        return []
+    return [f"In “{entry.heading[:40]}”, “{line[:60]}” is kept as text. It takes {_WANTED[label]}."]
+
+
 class KeyReader:
     """A zone or a level that a room names, and that the file does not list, is added."""
 
@@ -60,6 +77,8 @@ class KeyReader:
             ids_by_label(dungeon.tables),
             ids_by_label(dungeon.creatures),
         )
+        self._plurals = {_stems(name): kind for name, kind in self._creatures.items()}
+        self._lists_zones, self.doubts = bool(dungeon.zones), list[str]()
         self._labels, self._ways = dict[int, str](), list[tuple[int, Fact]]()
         rooms = tuple(self._room(n, entry) for n, entry in enumerate(entries, 1))
         self.directory = Directory(rooms, self._levels, self._labels)
@@ -89,7 +108,8 @@ class KeyReader:
         texts = [body.text]
         for fact in body.facts:
             if (meant := self._meaning(room_id, fact, fields)) is None:
-                texts.append(fact.line.strip())
+                texts.append(line := fact.line.strip())
+                self.doubts += _doubt(entry, fact.label, line)
             fields |= meant or {}
         text, level = "\n\n".join(filter(None, texts)), self._level(entry.level)
         return Room(
@@ -126,6 +146,8 @@ class KeyReader:
 
     def _zone(self, name: str) -> int:
         if (label := name.casefold()) not in self._zone_ids:
+            if self._lists_zones and label not in self._tables:
+                self.doubts.append(f"“{name[:40]}” is a new zone, and so has no table.")
             self._zone_ids[label] = len(self._zones) + 1
             self._zones.append(Zone(self._zone_ids[label], name, self._tables.get(label, 0)))
         return self._zone_ids[label]
@@ -141,8 +163,7 @@ class KeyReader:
         for item in map(str.strip, _ITEM.findall(text)):
             counted = _COUNTED.fullmatch(item)
             name = unescape(counted[2] or counted[3] if counted else item).casefold()
-            singulars = (name, name.removesuffix("s"), name.removesuffix("es"))
-            if not (kind := next(filter(None, map(self._creatures.get, singulars)), 0)):
+            if not (kind := self._creatures.get(name) or self._plurals.get(_stems(name))):
                 return None
             numbers[kind] += int(counted[1] or counted[4]) if counted else 1
         return {"creatures": tuple(Denizens(*pair) for pair in numbers.items())}

@@ -99,8 +99,8 @@ def read_body(lines: Sequence[str], labels: Collection[str], *, quotes: bool = T
             listing, running = True, False
         elif listing and previous and last and _is_wrapped(line, facts[-1]):
             facts[-1] = facts[-1]._replace(value=f"{facts[-1].value} {last}")
-        elif quotes and not runs and (quote := _QUOTE.match(line)):
-            quoted += [""] * bool(quoted and not previous) + [line[quote.end() :]]
+        elif quotes and not runs and (quote := _QUOTE.match(line)) and (previous or not quoted):
+            quoted.append(line[quote.end() :])
         elif last:
             runs += [(False, [])] * (not running)
             runs[-1][1].append(line)

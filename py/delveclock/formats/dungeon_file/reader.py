@@ -53,7 +53,11 @@ _LISTS = {
 }
 _ENTRIES = {"rooms": "rooms", "key": "rooms", "creatures": "creatures", "monsters": "creatures"}
 _LEVEL = re.compile(r"(?i)level\s*+:(.*)|(level\s++[0-9].*)")
+_SETTING = re.compile(r"(?i)\W*+[a-z ]{3,30}+[*_]*+[:=][*_ ]*+(?:d?[0-9][0-9d, ]*+|yes|no)\.?\s*+")
 _RANGE = re.compile(r"(-?[0-9]{1,16})(?:(?: ?[-–] ?| to )(-?[0-9]{1,16}))?")
+_MOST_DOUBTS = 20
+
+Warn = Callable[[str], None]
 
 
 @dataclass
@@ -77,7 +81,7 @@ def is_dungeon_file(text: str) -> bool:
 def read_dungeon_file(
     text: str,
     with_added: Callable[[Dungeon, str], Dungeon],
-    warn: Callable[[str], None] = lambda doubt: None,
+    warn: Warn = lambda doubt: None,
 ) -> Dungeon:
     """`with_added` takes in whatever a person has put into the file in their own way."""
     if any(int(version) > VERSION for version in _MARK.findall(text)):
@@ -88,7 +92,10 @@ def read_dungeon_file(
     for section in sections:
         for heading, grid in section.strays.items():
             warn(doubt_about(heading, grid))
-    dungeon = _read_own(sections, with_added)
+        for line in section.loose if section.word == "procedure" else ():
+            if _SETTING.fullmatch(line):
+                warn(f"“{line.strip()[:40]}” changes no rule: write it as | Setting | Value |.")
+    dungeon = _read_own(sections, with_added, warn)
     dungeon = replace(dungeon, secret_name=bool(_SECRET_NAME.search(text)))
     with suppress(ValueError, FormatError):
         order, _ = unpack_ids(bytes.fromhex("".join(_EXIT_ORDER.findall(text))))
@@ -159,7 +166,9 @@ def _note_stray(section: _Section, line: Numbered, *, is_heading: bool) -> None:
         next(reversed(section.strays.values())).append(line)
 
 
-def _read_own(parts: list[_Section], with_added: Callable[[Dungeon, str], Dungeon]) -> Dungeon:
+def _read_own(
+    parts: list[_Section], with_added: Callable[[Dungeon, str], Dungeon], warn: Warn
+) -> Dungeon:
     front, *sections = parts
     notes = [unescape(line[1:]) for line in front.loose if line.startswith(">")]
     cover, added = _cover([line for line in front.loose if not line.startswith(">")])
@@ -181,7 +190,8 @@ def _read_own(parts: list[_Section], with_added: Callable[[Dungeon, str], Dungeo
             added += [section.heading, *section.loose]
     dungeon = replace(dungeon, notes="\n".join(notes), tables=tuple(tables))
     own_way = "\n".join(added).strip()
-    return _with_key(_with_lists(with_added(dungeon, own_way), lists, len(tables)), lists, entries)
+    dungeon = _with_lists(with_added(dungeon, own_way), lists, len(tables))
+    return _with_key(dungeon, lists, entries, warn)
 
 
 def _cover(lines: list[str]) -> tuple[dict[str, Any], list[str]]:
@@ -198,15 +208,20 @@ def _cover(lines: list[str]) -> tuple[dict[str, Any], list[str]]:
 
 
 def _with_key(
-    dungeon: Dungeon, lists: dict[str, list[Record]], entries: dict[str, list[Entry]]
+    dungeon: Dungeon, lists: dict[str, list[Record]], entries: dict[str, list[Entry]], warn: Warn
 ) -> Dungeon:
     levels = tuple(read_level(*each) for each in enumerate(lists["levels"], 1))
     creatures = tuple(read_creature(*each) for each in enumerate(entries["creatures"], 1))
     key = KeyReader(replace(dungeon, levels=levels, creatures=creatures), entries["rooms"])
+    for doubt in key.doubts[:_MOST_DOUBTS]:
+        warn(doubt)
 
     def pile(pile_id: int, record: Record) -> Pile:
         if not (room := key.directory.find(record["room"])) and record["room"]:
-            raise record.error(f"the file has no room “{record['room'][:40]}”, or has several.")
+            raise record.error(
+                f"the file has no room “{record['room'][:40]}”, or has several. "
+                "Where keys restart, name the level too, as in “2 on Cellars”."
+            )
         return Pile(pile_id, record["pile"], record.number("value", 0), room)
 
     return replace(key.dungeon, piles=tuple(pile(*each) for each in enumerate(lists["piles"], 1)))

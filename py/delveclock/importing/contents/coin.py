@@ -20,12 +20,18 @@ _METAL = "gold|silver|copper|electrum|platinum"
 _DIGITS = re.compile(r"[0-9](?:[0-9d,.+*-]| ?[x×*] ?(?=[0-9]))*+")
 _AMOUNT = re.compile(
     rf"(?i)(?<![\w#+])(?<![0-9][.,])(?P<number>{DICE}(?: ?[x×*] ?[0-9,]{{2,6}})?"
+    r"|[0-9]{1,3} ?[x×] ?[0-9][0-9,]{0,5}"
     r"|[0-9]{1,5}[-–][0-9]{1,5}"
     r"|[0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,7}(?:\.[0-9]{1,2})?)(?P<thousand>k\b)?(?![0-9])"
     rf"(?:[ -]?(?P<coin>[csegp]\.?p|(?-i:[GS]M|KM|po|pa|pc))s?\b"
     rf"| (?:\w+ )??(?P<metal>{_METAL}) (?:pieces?|coins?)\b"
     rf"|(?: in)? (?P<bare>{_METAL})(?= ?[^\w\s-]| ?$| (?:and|in|each|worth|of|is|are|on)\b|\n)"
     r"| (?P<coins>coins)\b|(?P<letter>(?-i:[gs]))\b)?"
+)
+# Not so in "room 1 500 gp", "HD 2 200 gp" or "2 100 gp gems".
+_SPACED = re.compile(
+    r"(?<=[a-z:] )(?<!oom )(?<!rea )(?<!vel )(?<!hp )([0-9]{1,3}) (?=[0-9]{3}\b(?! ?\w+ [a-z]+s\b))"
+    r"|([0-9])[\xa0\u2009\u202f](?=[0-9]{3}\b)"
 )
 _WORTH = re.compile(r"(?i)\b(?:worth|valued at|value:?)(?: (?:of|about|around|up to))? ?$")
 _NO_UNIT = re.compile(r"(?i) ?(?:$|[.,;)\n]|(?:each|apiece|to|if|in|and)\b)")
@@ -87,6 +93,7 @@ def worths(texts: Sequence[str], bands: Sequence[int]) -> list[int]:
 
 def _sums(text: str, band: int) -> list[_Sum]:
     sums, line = list[_Sum](), 0  # the first of them on this line
+    text, itemised = _SPACED.sub(r"\1\2,", text), 0.0  # how much of the last sum has been listed
     for amount, coin in _amounts(text):
         clause = sentence_before(text, amount.start()).rpartition(";")[2]
         rest = sentence_after(text, amount.end())
@@ -98,6 +105,12 @@ def _sums(text: str, band: int) -> list[_Sum]:
         if _AGAIN.search(clause) and any(each[:2] == (number, coin) for each in sums[-9:]):
             continue
         between = text[sums[-1].end : amount.start()] if sums else ""
+        # So does "worth 500 gp: 300 gp and a ring (200 gp)".
+        if between.startswith(": ") and len(between) <= len(clause):
+            itemised += _Sum(number, coin, 0).gold
+            if itemised < sums[-1].gold + 1:
+                continue
+        itemised = 0
         line = len(sums) if "\n" in between and "total" not in between[-40:].lower() else line
         # "Three gems, 50 gp each (150 gp in all)" says one thing twice.
         if _TOTAL.search(clause) or _IN_ALL.match(rest):

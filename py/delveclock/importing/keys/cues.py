@@ -99,8 +99,13 @@ LEVEL = re.compile(
 )
 EXITS = re.compile(r"(?i)\b(?:exits?|connections|doors|leads to)\b[*_]*+:|#+ exits")
 READ_ALOUD = re.compile(r"(?i)[*_]*+(?:read[- ]?aloud|boxed text)[^:]{0,20}+:[*_]*+ *+")
+_SENSED = r"description|flavou?r|sights?|sounds?|smells?"
+# A word for the referee, a spoiler's marks, or any label such as "Trap:".
 NOT_ALOUD = re.compile(
     r"(?i)\b(?:[GD]M|referee|warden:|keeper:|note:|secret|DC|AC|HD|HP|save|players?|PCs?|\d*d\d+)(?!\w)"
+    r"|\|\||>!|%%"
+    rf"|(?m:^)[\s*_]*+(?!{_SENSED})[^\W\d]++[*_]*+:"
+    rf"|(?:\*\*|__)(?!{_SENSED})[^\W\d][\w'’ ]{{0,30}}+(?::[*_]|[*_]++:|\.[*_]++ \w)"
 )
 NOT_A_ROOM = re.compile(
     rf"(?i)(?:{_LEVELS}|part|partie|teil|chap|kap|cap|act|step|phase|quest|day|week|session|table"

@@ -111,6 +111,7 @@ def _sense(blocks: Sequence[Block], run: Run) -> Iterator[Evidence]:
     title = bare_title(title_above(blocks, run[0].at))
     is_listed = run[0].form == "line" and len(run) > 4
     is_site = is_listed and told >= 0.3 and cues.words_in(title) & cues.SITES
+    is_outlined = run[0].key and run[0].form == "heading" and named > 0.8
     signs = {
         NAMED_AS_PLACES: named >= 0.35,
         ALL_PLACES: named > 0.8 and not run[0].key,
@@ -122,7 +123,7 @@ def _sense(blocks: Sequence[Block], run: Run) -> Iterator[Evidence]:
         NO_PLACES: named + told < 0.25 and not run[0].word,
         COUNTS_CREATURES: share([s.name or s.rest for s in run[:_SAMPLE]], DIE.match) > 0.3,
         CHAPTERS: share(names, cues.CHAPTER.search) >= 0.25,
-        BARE: length < 25 and not run[0].word,
+        BARE: length < 25 and not (run[0].word or is_outlined),
     }
     return (sign for sign, holds in signs.items() if holds)
 

@@ -33,7 +33,10 @@ _MARKED = re.compile(r"[\[<{\\]")
 _ANCHOR = re.compile(r"(?:\{[#:%][^{}]*+\}|</?\w[^<>]*+>)|\\(?=\W)")
 _LABEL = re.compile(r"([^\W\d][^.:!?;–—]{0,50}?)(:|\.(?= |$)| [-–—]++ |[–—]|$)")
 _CAPITALS = re.compile(r"([A-Z][A-Z'’-]{2,}+(?: [A-Z][A-Z'’-]++){0,5}) (?=[A-Z] ?[a-z]|[(\[])")
-_ASIDE = re.compile(r" *+(?:\[[^\[\]]*+\]|\([^()]*+\))$")  # a size, or a spoiler
+# A size, or a spoiler.
+_ASIDE = re.compile(
+    r" *+(?:\[[^\[\]]*+\]|\([^()]*+\))$|(?: -++ | ?[–—] ?)(?=[a-z]|(?i:secret|hidden|trap)).*"
+)
 _MOST_WORDS = 7
 Form = Literal["heading", "bold", "line", "cell"]
 
@@ -159,7 +162,7 @@ def _with_name(start: Start, name: str, rest: str) -> Start:
     if name.startswith("(") and name.endswith(")") and name.count("(") == 1:
         name = name[1:-1]
     elif aside := _ASIDE.search(name[-300:]):
-        name, rest = name.removesuffix(aside[0]), f"{aside[0].strip()} {rest}".strip()
+        name, rest = name.removesuffix(aside[0]), f"{aside[0].strip(' -–—')} {rest}".strip()
     return start._replace(name=name.strip(" .:-–—"), rest=rest)
 
 
