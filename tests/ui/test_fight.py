@@ -163,7 +163,7 @@ def test_a_rooms_creatures_can_join_a_wandering_fight():
     referee = in_the_lair().play(encounters.call_encounter())
     taps(referee, "Fight", "Add creatures", "From this room: Ghoul (3)", "Wound Ghoul 3", "Slay")
     assert (len(boxes(referee)), left(referee)) == (4, [2])
-    taps(referee, "Reroll")
+    taps(referee, "Pick", "Roll on it")
     assert (boxes(referee), left(referee)) == ([], [2])
 
 

@@ -15,7 +15,7 @@ from delveclock.importing.intake import read_dungeon
 from delveclock.rules import hazards
 from delveclock.rules.action import ClockEvent, Face
 from delveclock.rules.errors import DelveclockError
-from delveclock.rules.moves import effects, encounters, fighting, trips
+from delveclock.rules.moves import effects, encounters, fighting, trips, walking
 from delveclock.rules.presets import EVENTFUL, HAZARD_DUNGEON, PRESETS, SIMPLE_MODE, UNDERCLOCK
 from delveclock.rules.validator import check_procedure
 from delveclock.ui.kit import places
@@ -147,8 +147,23 @@ def test_a_combat_roll_is_rolled_again_within_its_round():
     watched.tap("Round 1", 2)
     taps = len(watched.session.scene.log)
     watched.tap("Roll again", 6)
-    assert "extra" in watched.result.text
+    assert "Rolled 6. " in watched.result.text
     assert (watched.session.scene.encounter.round, len(watched.session.scene.log)) == (2, taps)
+
+
+def test_no_tap_in_a_fight_puts_reroll_where_roll_again_was():
+    watched = fight()
+    watched.tap("Round 1", 2)
+    watched.tap("Undo")
+    assert "Reroll" not in watched.page.text
+
+
+def test_the_combat_roll_that_opens_a_rooms_fight_can_be_rolled_again():
+    referee = Referee(first_visit=True).play(trips.change_procedure(HAZARD_DUNGEON), trips.enter())
+    kennels = next(room for room in referee.session.dungeon.rooms if room.key == "4")
+    referee.play(walking.place(kennels.id)).tap("Meet", 4)
+    referee.tap("Roll again", 6)
+    assert "Rolled 6. " in referee.result.text
 
 
 def test_the_roll_that_brought_an_encounter_leaves_reroll_in_its_place():

@@ -9,7 +9,7 @@ from delveclock.rules.dice import RandomDice
 from delveclock.rules.errors import RuleError
 from delveclock.rules.moves import encounters, remembering, trips, walking
 from delveclock.rules.presets import PRESETS
-from delveclock.rules.public_rooms import without_rooms
+from delveclock.rules.public_rooms import name_told, without_rooms
 from delveclock.rules.rooms import COMPASS, Exit, Room
 from delveclock.ui.kit import places
 from delveclock.ui.screens.players import stage
@@ -89,6 +89,21 @@ def test_a_rooms_name_and_words_appear_once_shown_and_the_map_can_be_switched_of
         ("You hear chanting from 3.", "You hear chanting from somewhere else."),
         ("A hatch. See 3.", "A hatch. See somewhere else."),
         ("Of the rats, you see 3.", None),
+        *(
+            (each.format(key), each.format("somewhere else"))
+            for key, each in (
+                *(("12", each) for each in ("It leads to {} via a stair.", "It leads to {}: dark")),
+                *(("12", each) for each in ("Does it lead to {}?", "Stairs go down to {}.")),
+                *(("12", each) for each in ("A trapdoor to {}.", "The door to {} is locked.")),
+                *(("12", each) for each in ("A door (north, to {})", "A door (locked, {})")),
+                *(("12", each) for each in ("A door -> {}.", "It runs north to {} - dark")),
+                *((key, "By {}'s door.") for key in ("room 12", "Rm. 12", "room no. 12")),
+            )
+        ),
+        ("By room\xa012.", "By somewhere else."),
+        ("The room 12 guards snore.", "The somewhere else guards snore."),
+        ("There are 3 to 5, or up to 9. It counts from 2 down to 1. It is set to 4.", None),
+        ("Dust. <!-- trap here -->", "Dust."),
         ("Water drips. ||The abbot did it.|| %%Or did he?%%", "Water drips."),
     ],
 )
@@ -117,6 +132,11 @@ def test_a_lone_key_is_left_out_and_any_other_number_stays(written, told):
     more = Room(room(13), "B3"), Room(room(14), "14", "The Kennels")
     dungeon = replace(BARROW, rooms=(*BARROW.rooms, *more))
     assert without_rooms(written, dungeon) == (told or written)
+
+
+def test_a_room_that_is_named_by_its_key_has_no_name_for_the_players():
+    assert name_told(replace(BARROW.rooms[0], name="Room 1"), BARROW) == ""
+    assert name_told(replace(BARROW.rooms[0], name="Room of Eels"), BARROW) == "Room of Eels"
 
 
 def test_an_omen_names_a_key_to_the_referee_alone():

@@ -85,7 +85,7 @@ def test_the_room_has_its_text_and_a_priced_button_for_each_exit():
     assert exits(referee) == [
         "Go to 2 Hall 2 east, door 8%",
         "Go to 10 Hall 10 south 8%",
-        "Go outside west, 200 is lost from Urn",
+        "Go outside west, a pile loses 200",
         "Another room",
     ]
     referee.tap("Go to 2", 1)

@@ -98,7 +98,7 @@ def test_every_way_of_leaving_says_its_cost_and_opens_the_way_home(
     if before:
         before(referee)
     said = taps(referee, *labels[:-1]).find(labels[-1], "button").label
-    assert re.findall(r"(\d+) is lost from", said) == ["350"] * bool(percent)
+    assert re.findall(r"loses (\d+)", said) == ["350"] * bool(percent)
     taps(referee, labels[-1])
     assert not referee.page.all("dialog")
     assert figures(referee).get("Lost") == ("350 off Urn" if percent else None)
@@ -106,7 +106,7 @@ def test_every_way_of_leaving_says_its_cost_and_opens_the_way_home(
 
 def test_the_route_out_says_what_leaving_will_cost():
     referee = taps(inside(BARROW), "Go to 2", "Way out")
-    assert "On leaving, 200 is lost from Urn." in referee.reachable.text
+    assert "On leaving, unclaimed treasure loses 200 (Urn)." in referee.reachable.text
 
 
 def test_it_counts_this_delve_alone():

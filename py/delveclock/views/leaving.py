@@ -14,5 +14,5 @@ def leaving_cost(scene: Scene, *, briefly: bool = False) -> str:
     if not (spoilt := _spoiling(scene.wear, scene.dungeon, scene.procedure.degeneration)):
         return ""
     pile, left = spoilt
-    name = "" if briefly else shortened(pile.name, LONGEST_PILE)
-    return f"{pile.value - left:,} is lost from {name or 'a pile'}"
+    loses, name = f"loses {pile.value - left:,}", shortened(pile.name, LONGEST_PILE)
+    return f"a pile {loses}" if briefly else f"unclaimed treasure {loses}" + (name and f" ({name})")

@@ -9,7 +9,7 @@ from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.events import Entry, Public
 from delveclock.rules.game import Game
 from delveclock.rules.memo import last_result
-from delveclock.rules.public_rooms import without_rooms
+from delveclock.rules.public_rooms import name_told, without_rooms
 from delveclock.rules.rooms import Room
 from delveclock.views.dial import Meter, meter_of, time_in
 from delveclock.views.map.known import KnownMap, known_map
@@ -98,7 +98,7 @@ _known_map = last_result(known_map)
 
 @last_result
 def _sight(dungeon: Dungeon, room: Room) -> Sight | None:
-    sight = Sight(*(without_rooms(text, dungeon) for text in (room.name, room.aloud)))
+    sight = Sight(name_told(room, dungeon), without_rooms(room.aloud, dungeon))
     return sight if any(sight) else None
 
 

@@ -105,12 +105,10 @@ def _card(scene: Scene, entry: Entry, title: str, passages: Iterable[Passage]) -
             explodes = scene.engine.explodes and event.kind == "clock"
             top, one = event.sides * explodes, isinstance(event, FaceRolled) and event.pool > 0
             dice += [Die(event.sides, n, n == top, one and n == 1) for n in event.faces] or [Die(0)]
-    if kind != "none":  # beside a combat roll, the engine's word would be taken for that face's
-        title = (
-            kind.capitalize()
-            if _in_the_round(entry)
-            else scene.engine.called(kind, kind.capitalize())
-        )
+    if kind != "none":  # the engine's word is for its own roll, and not for all of a fight
+        is_later = kind == "encounter" and all(event.kind != "face" for event in entry)
+        title = kind.capitalize()
+        title = title if is_later or _in_the_round(entry) else scene.engine.called(kind, title)
     action = _action(entry)
     told = tuple(passage for passage in passages if passage.text not in ("", title))
     return Card(kind, title, tuple(dice), told, action * (action != title))
@@ -166,7 +164,8 @@ def _encounter(scene: Scene, encounter: Encounter) -> Iterator[Passage]:
     """What the tap brought comes first in a fight, where the tally leaves little room."""
     rolled = (_large(event) for event in scene.latest if event.kind in ("found", "rolled"))
     in_the_round = _in_the_round(scene.latest)
-    happenings = Passage("lead" if in_the_round else "", _happenings(scene.latest))
+    face = "".join(f"Rolled {e.faces[0]}. " for e in scene.latest if e.kind == "combat")
+    happenings = Passage("lead" if in_the_round else "", _happenings(scene.latest), face)
     news = [*chain.from_iterable(rolled)]
     news.insert(0 if in_the_round else len(news), happenings)
     if encounter.bands:

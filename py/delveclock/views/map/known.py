@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from delveclock.rules.dungeon import Dungeon
 from delveclock.rules.explored import Explored
 from delveclock.rules.layout import Layout, Way, layout_of
-from delveclock.rules.public_rooms import without_rooms
+from delveclock.rules.public_rooms import name_told
 from delveclock.rules.rooms import Direction, Door, Exit, Level, Room
 from delveclock.views.map.chart import CELL, Box, Chart, Point, around
 from delveclock.views.map.plan import contacts, doorway_of, floors_of, place_of
@@ -43,7 +43,7 @@ def known_map(dungeon: Dungeon, explored: Explored, here: Room) -> KnownMap:
     copies = [
         Room(
             numbers[room.id],
-            name=without_rooms(room.name, dungeon) if room.id in shown else "",
+            name=name_told(room, dungeon) if room.id in shown else "",
             passage=room.passage,
             plan=tuple(n - corner[at % 4] if at % 4 < 2 else n for at, n in enumerate(room.plan)),
             round=room.round,

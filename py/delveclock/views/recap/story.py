@@ -8,7 +8,7 @@ from delveclock.rules.events import ENDINGS, OMENS, Arrived, Drawn, Ending, Entr
 from delveclock.rules.moves.notes import titled
 from delveclock.rules.phrases import count, span
 from delveclock.rules.public import first_sight
-from delveclock.rules.public_rooms import without_rooms
+from delveclock.rules.public_rooms import name_told
 from delveclock.views.recap.meetings import Meeting, told_together
 from delveclock.views.recap.settling import what_stood
 from delveclock.views.recap.stretch import Stretch
@@ -54,7 +54,7 @@ class Telling:
         self.reckoning = reckoning(self.known)
         self.began_in = next(filter(None, map(arrival_in, stretch.before(scene.log))), None)
         shown = (scene.layout.rooms.get(each) for each in scene.explored.shown if not spoilers)
-        self._names = {r.id: without_rooms(r.name, scene.dungeon) for r in shown if r}
+        self._names = {r.id: name_told(r, scene.dungeon) for r in shown if r}
         self._whereabouts = Whereabouts(scene)
 
     def _as_known(self, entry: Entry) -> Entry:

@@ -99,7 +99,8 @@ def draw(session: Session) -> Iterator[Child]:
     again: Child = session.save.again != "null" and _AGAIN
     if met:  # Roll again is for a roll made within it, and not for the one that brought it
         reroll, pick = _redrawing(scene, met)
-        again = (gravest(scene.latest) != "encounter" and again) or reroll, pick
+        is_within = bool(met.room) or gravest(scene.latest) != "encounter"
+        again = (is_within and again) or (not met.bands and reroll), pick
     other = card.kind in OMENS and _other_omen(scene)
     offers = _seen(met) if met else _offers(scene, card.kind)
     foot = (

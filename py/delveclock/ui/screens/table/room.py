@@ -128,7 +128,7 @@ def _marks(scene: Scene, room: Room, marks: list[str]) -> Iterator[Child]:
 
 def _exits(scene: Scene, room: Room) -> Iterator[Child]:
     for doorway in doorways(scene, room):
-        cost = leaving_cost(scene) if doorway.way.exit.outside else ""
+        cost = leaving_cost(scene, briefly=True) if doorway.way.exit.outside else ""
         yield _exit(doorway, scene.settings.short_activity, cost)
     yield not room.plan and _ELSEWHERE
 
