@@ -27,7 +27,7 @@ from browser.hosting import build_variant
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
     echo = (Path(__file__).parent / "echo_app.py").read_text("utf-8")
-    idle = "def practice_taps():\n    yield from ()\n"
+    idle = "def practice_taps():\n    yield from ()\nwarm_up = practice_taps\n"
     return build_variant(
         tmp_path_factory.mktemp("echo"), {"ui/app.py": echo, "ui/warm_up.py": idle}
     )

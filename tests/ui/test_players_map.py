@@ -103,7 +103,7 @@ def test_a_rooms_name_and_words_appear_once_shown_and_the_map_can_be_switched_of
         ("By room\xa012.", "By somewhere else."),
         ("The room 12 guards snore.", "The somewhere else guards snore."),
         ("There are 3 to 5, or up to 9. It counts from 2 down to 1. It is set to 4.", None),
-        ("Dust. <!-- trap here -->", "Dust."),
+        ("Dust. <!-- lever -> trap -->", "Dust."),
         ("Water drips. ||The abbot did it.|| %%Or did he?%%", "Water drips."),
     ],
 )

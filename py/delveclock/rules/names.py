@@ -39,3 +39,7 @@ def stem(word: str) -> str:
     word = word.casefold()
     word = word[:-3] + "f" if word.endswith("ves") else word.replace("men", "man")
     return word[:3] + word[3:].rstrip("eisy")
+
+
+def stems(name: str) -> tuple[str, ...]:
+    return tuple(map(stem, name.split()))

@@ -12,7 +12,7 @@ from delveclock.rules.rooms import Room
 _ELSEWHERE = "somewhere else"
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
 # As Discord, Obsidian and HTML mark what is not to be seen.
-_SPOILER = re.compile(r" ?(?:(\|\||%%)(?=\S)[^|%\n]++\1|<!--[^<>]*+>)")
+_SPOILER = re.compile(r" ?(?:(\|\||%%)(?=\S)[^|%\n]++\1|<!--(?:(?!<!--|-->)[\s\S])*+-->)")
 _UNITS = r"ft|f(?:ee|oo)t|in(?:ch(?:es)?|\.)|y(?:ar)?ds?|c?m|met(?:re|er)s?|paces|by [0-9]+"
 _MEASURE = rf"[ -]?(?:(?:{_UNITS})(?!\w)|['’′%](?!s)|[×x] ?[0-9])"
 _NUMBER = r"#?[A-Z]{0,2}[0-9]{1,4}(?:\.[0-9]{1,2})?[A-Fa-f]?"

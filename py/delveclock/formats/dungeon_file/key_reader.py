@@ -20,7 +20,7 @@ from delveclock.formats.dungeon_file.syntax import (
     unescape,
 )
 from delveclock.rules.dungeon import Dungeon, Zone
-from delveclock.rules.names import stem
+from delveclock.rules.names import stems
 from delveclock.rules.rooms import Creature, Denizens, Level, Room, Safety
 from delveclock.rules.validator import MOST_EXITS, MOST_PASSAGES, MOST_ROOMS, check_counts
 
@@ -55,10 +55,6 @@ def read_level(level_id: int, record: Record) -> Level:
     return Level(level_id, record["level"], record["picture"], size)
 
 
-def _stems(name: str) -> tuple[str, ...]:
-    return tuple(map(stem, name.split()))
-
-
 def _doubt(entry: Entry, label: str, line: str) -> list[str]:
     if label not in _WANTED:
         return []
@@ -77,7 +73,7 @@ class KeyReader:
             ids_by_label(dungeon.tables),
             ids_by_label(dungeon.creatures),
         )
-        self._plurals = {_stems(name): kind for name, kind in self._creatures.items()}
+        self._plurals = {stems(name): kind for name, kind in self._creatures.items()}
         self._lists_zones, self.doubts = bool(dungeon.zones), list[str]()
         self._labels, self._ways = dict[int, str](), list[tuple[int, Fact]]()
         rooms = tuple(self._room(n, entry) for n, entry in enumerate(entries, 1))
@@ -163,7 +159,7 @@ class KeyReader:
         for item in map(str.strip, _ITEM.findall(text)):
             counted = _COUNTED.fullmatch(item)
             name = unescape(counted[2] or counted[3] if counted else item).casefold()
-            if not (kind := self._creatures.get(name) or self._plurals.get(_stems(name))):
+            if not (kind := self._creatures.get(name) or self._plurals.get(stems(name))):
                 return None
             numbers[kind] += int(counted[1] or counted[4]) if counted else 1
         return {"creatures": tuple(Denizens(*pair) for pair in numbers.items())}

@@ -23,7 +23,7 @@ from delveclock.importing.contents.wording import (
     sentence_after,
     sentence_before,
 )
-from delveclock.rules.names import Names, stem
+from delveclock.rules.names import Names, stem, stems
 from delveclock.rules.phrases import UniqueNames
 from delveclock.rules.rooms import Creature, Denizens, Room
 from delveclock.rules.validator import MOST_DENIZENS
@@ -58,15 +58,11 @@ _Stems = tuple[str, ...]
 _Blocks = list[tuple[Creature, StatBlock]]
 
 
-def _stems(name: str) -> _Stems:
-    return tuple(map(stem, name.split()))
-
-
 def _meant(
     rooms: Sequence[Room], texts: Sequence[str], blocks: Sequence[_Blocks]
 ) -> Iterator[dict[_Stems, Creature]]:
     """What a bare name means in each room: its own stats, or those "as in room 1"."""
-    owns = [{_stems(block.name): creature for creature, block in each} for each in blocks]
+    owns = [{stems(block.name): creature for creature, block in each} for each in blocks]
     keyed = {(room.level, room.key): own for room, own in zip(rooms, owns, strict=True)}
     for room, text, own in zip(rooms, texts, owns, strict=True):
         like = _AS_IN.search(text)
@@ -82,11 +78,11 @@ class Bestiary:
         self._unique = UniqueNames(self._names)
         self._kinds = defaultdict[_Stems, dict[frozenset[str], Creature]](dict)
         for each in known:
-            self._kinds[_stems(each.name)].setdefault(frozenset(traits_of(each.stats)), each)
+            self._kinds[stems(each.name)].setdefault(frozenset(traits_of(each.stats)), each)
 
     def add(self, creature: Creature) -> Creature:
         """Gives the one that stands for it. Stats that are only cut short are the same stats."""
-        kinds, traits = self._kinds[_stems(creature.name)], frozenset(traits_of(creature.stats))
+        kinds, traits = self._kinds[stems(creature.name)], frozenset(traits_of(creature.stats))
         fuller = (kinds[each] for each in islice(kinds, _MOST_COMPARED) if traits <= each)
         if same := kinds.get(traits) or next(fuller, None):
             return same
@@ -125,7 +121,7 @@ class Bestiary:
                 numbers[creature.id] += block.number
         if not numbers or not all(numbers.values()):
             for named, number in self._counted(text, names, may_add=not blocks):
-                creature = meant.get(_stems(named.name), named)
+                creature = meant.get(stems(named.name), named)
                 told[creature.id] = max(told[creature.id], number)
         if any(numbers.values()):  # where stat lines count them, the prose only repeats them
             told = Counter({each: told[each] for each in numbers})
